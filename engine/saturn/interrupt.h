@@ -1,0 +1,35 @@
+/* saturn/interrupt.h: the SCU's interrupts, which all go to the master. */
+#pragma once
+
+#include <stdint.h>
+
+/** Bit numbers in the SCU's mask; the vector is 0x40 more. */
+typedef enum DnInterrupt {
+    DN_INTERRUPT_VBLANK_IN,
+    DN_INTERRUPT_VBLANK_OUT,
+    DN_INTERRUPT_HBLANK_IN,
+    DN_INTERRUPT_TIMER_0,
+    DN_INTERRUPT_TIMER_1,
+    DN_INTERRUPT_DSP_END,
+    DN_INTERRUPT_SOUND,
+    DN_INTERRUPT_SMPC,
+    DN_INTERRUPT_LIGHT_GUN,
+    DN_INTERRUPT_DMA_2_END,
+    DN_INTERRUPT_DMA_1_END,
+    DN_INTERRUPT_DMA_0_END,
+    DN_INTERRUPT_DMA_ILLEGAL,
+    DN_INTERRUPT_DRAW_END,
+    DN_INTERRUPT_COUNT,
+} DnInterrupt;
+
+/** An ordinary C function. It runs with interrupts masked: be brief, and do not use the divider. */
+typedef void (*DnInterruptHandler)(void);
+
+/**
+ * Sets the one handler of `source` and unmasks it; NULL masks it. The SMPC's and DMA's are taken
+ * by their drivers. The two V-blank handlers are the frame loop's: others use a field task.
+ */
+void dn_interrupt_set(DnInterrupt source, DnInterruptHandler handler);
+
+/** Masks every source, then lets the CPU take interrupts. Start-up does this. */
+void dn_interrupt_init(void);
