@@ -1,0 +1,26 @@
+/* The commands of `dione`, and what they share. */
+#pragma once
+
+#include "project/build.h"
+
+/* Gets the arguments from its own name on, and returns the exit status. */
+typedef int CommandMain(int argc, char **argv);
+
+/* To add a command, add a line: its name, its CommandMain, its arguments and what it does. */
+#define EACH_COMMAND(X)                                                                            \
+    X("build", command_build, "[SOURCE]", "Make a disc from a game's folder or one asset file")    \
+    /* End of the list. */
+
+#define DECLARE_COMMAND(name, function, arguments, summary) CommandMain function;
+EACH_COMMAND(DECLARE_COMMAND)
+
+/*
+ * Parses the running command's options, and answers --help. `entries` may be NULL. With `request`,
+ * it also takes the options of `dione build` and SOURCE, into memory that lasts until exit.
+ * Otherwise exactly `operands` arguments must remain, and are left in argv[1] onwards.
+ */
+gboolean command_parse(int argc, char **argv, const GOptionEntry *entries, int operands,
+                       BuildRequest *request, GError **error);
+
+/* Prints the error, and returns the exit status for it. */
+int command_fail(const GError *error);

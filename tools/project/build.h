@@ -1,0 +1,30 @@
+/* From a game's folder, or one asset file, to a disc. */
+#pragma once
+
+#include <glib.h>
+
+/* Zero means the default. */
+typedef struct BuildRequest {
+    const char *source;         /* A game's folder or an asset file. Default: ".". */
+    const char *output;         /* Default: the game's build/, or a folder in the user's cache. */
+    const char *const *defines; /* "NAME=VALUE" or "NAME" for the game's C, ending with NULL. */
+    const char *kind;           /* For a lone file: its kind. Default: guessed. */
+    const char *const *options; /* For a lone file: "NAME=VALUE", ending with NULL. */
+    gboolean debug;
+} BuildRequest;
+
+typedef struct BuildResult {
+    char *title;
+    char *cue, *elf, *program; /* Absolute paths; `program` is the raw image. */
+    char *report;              /* Lines for the user. The last says which kind of disc it is. */
+    GPtrArray *inputs;         /* The paths of the project file, sources and art that were read. */
+} BuildResult;
+
+/*
+ * Prints only progress and the C compiler's messages, on standard error. On failure it returns NULL
+ * and leaves any earlier disc whole.
+ */
+BuildResult *build_game(const BuildRequest *request, GError **error);
+
+void build_result_free(BuildResult *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BuildResult, build_result_free)
