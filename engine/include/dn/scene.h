@@ -9,6 +9,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include <dn/fixed.h>
 #include <dn/result.h>
 
 /* 0 is no asset, and no scene. */
@@ -27,13 +28,13 @@ DnResult dn_scene_load(DnSceneId scene);
 
 /**
  * The same without blocking. Call dn_scene_poll() once a frame until it stops returning
- * DN_ERR_BUSY; it then gives the load's result. Meanwhile only [always] assets may be used.
+ * DN_BUSY; it then gives the load's result. Meanwhile only [always] assets may be used.
  */
 DnResult dn_scene_begin(DnSceneId scene);
 DnResult dn_scene_poll(void);
 
-/** How far the load has come, from 0 to 65536: a DnFixed from 0 to 1. */
-int32_t dn_scene_progress(void);
+/** How far the load has come, from 0 to DN_FIXED_ONE. */
+DnFixed dn_scene_progress(void);
 
 /** 0 while none is loaded. */
 DnSceneId dn_scene_current(void);
@@ -47,8 +48,8 @@ typedef struct DnAsset {
 /**
  * Finds a loaded asset of the kind that `magic` names. It lives as long as its scene.
  *
- * Returns DN_OK, DN_ERR_NOT_FOUND (not in this scene), DN_ERR_ARGUMENT (of another kind) or
- * DN_ERR_FORMAT (of another version). On failure *out is zeroed.
+ * Returns DN_OK, DN_ERR_NOT_LOADED, or DN_ERR_FORMAT for another kind or version.
+ * On failure *out is zeroed.
  */
 DnResult dn_asset_find(DnAssetId id, uint32_t magic, uint16_t version, DnAsset *out);
 
