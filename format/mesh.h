@@ -42,7 +42,7 @@ typedef struct DnMeshFace {
     _Alignas(4) uint16_t corners[4]; /* The part's vertex numbers, times DN_MESH_CORNER_STRIDE. */
     /* The DnCommand fields of the same names, final. `mode` has DN_MODE_GOURAUD unless the shading
      * is DN_SHADING_NONE or DN_SHADING_FLAT, and no clipping bits. */
-    uint16_t mode, color, texture, size;
+    uint16_t mode, colour, texture, size;
 } DnMeshFace;
 
 /* Light is added to a colour, as VDP1's Gouraud shading does, so it needs RGB pixels: an RGB
@@ -84,7 +84,7 @@ typedef struct DnMeshBatch {
 } DnMeshBatch;
 
 typedef struct DnMeshPart {
-    DnMeshVector center; /* A sphere round its vertices, in mesh units. */
+    DnMeshVector centre; /* A sphere round its vertices, in mesh units. */
     uint16_t radius;
     uint8_t vertex_count, face_count, batch_count;
     uint8_t vertex_shade;               /* DnVertexShade. */
@@ -97,13 +97,13 @@ typedef struct DnMeshPart {
     uint32_t paint; /* DnGouraud[face_count], aligned to 4; 0 if no batch is painted. */
 } DnMeshPart;
 
-/* A point p, in mesh units, lies at center + p * 2^unit_log2 in the model's 16.16 metres. */
+/* A point p, in mesh units, lies at centre + p * 2^unit_log2 in the model's 16.16 metres. */
 typedef struct DnMesh {
     uint32_t magic;
     uint16_t version;
     uint16_t part_count;
-    int32_t center[3];
-    int32_t radius; /* Of a sphere about `center` that holds every vertex; 16.16 metres. */
+    int32_t centre[3];
+    int32_t radius; /* Of a sphere about `centre` that holds every vertex; 16.16 metres. */
     uint32_t face_count;
     int32_t unit_log2; /* -8 to 15: the least that keeps within DN_MESH_MAX_COORD. */
     DnMeshPart parts[];

@@ -56,13 +56,13 @@ enum {
     DN_MODE_BLEND_MASK = 3,
     DN_MODE_GOURAUD = 0x0004,
 
-    DN_MODE_BANK_16 = 0 << 3,  /* 4 bpp; `color` is the palette's first entry in colour RAM. */
-    DN_MODE_TABLE_16 = 1 << 3, /* 4 bpp; `color` is the address of a 32-byte look-up table. */
+    DN_MODE_BANK_16 = 0 << 3,  /* 4 bpp; `colour` is the palette's first entry in colour RAM. */
+    DN_MODE_TABLE_16 = 1 << 3, /* 4 bpp; `colour` is the address of a 32-byte look-up table. */
     DN_MODE_BANK_64 = 2 << 3,  /* 8 bpp, as are the next two. */
     DN_MODE_BANK_128 = 3 << 3,
     DN_MODE_BANK_256 = 4 << 3,
     DN_MODE_RGB = 5 << 3,
-    DN_MODE_COLOR_MASK = 7 << 3,
+    DN_MODE_COLOUR_MASK = 7 << 3,
 
     DN_MODE_OPAQUE = 0x0040,       /* SPD. Without it texel 0 is a hole: a cut-out. */
     DN_MODE_NO_END_CODES = 0x0080, /* ECD. */
@@ -88,7 +88,7 @@ typedef struct DnCommand {
     _Alignas(4) uint16_t control; /* DN_CMD_ values. */
     uint16_t link;                /* An address, in DN_VDP1_ADDRESS_UNIT as are all below. */
     uint16_t mode;                /* DN_MODE_ values. */
-    uint16_t color;               /* A pixel value, or as the colour mode says. */
+    uint16_t colour;              /* A pixel value, or as the colour mode says. */
     uint16_t texture;             /* An address. */
     uint16_t size;                /* DN_TEXTURE_SIZE. */
     DnPoint corners[4];           /* A, B, C, D. */

@@ -1,0 +1,107 @@
+/* The vertex kernel: 16-bit vertices to screen positions. For work items, on either CPU. */
+#pragma once
+
+#include "format/mesh.h"
+#include "gfx/view.h"
+
+typedef struct DnVertex {
+    uint32_t xy;   /* As DnCommand.corners holds it: x in the high half. */
+    int16_t depth; /* The projector's z, divided by 65536. */
+    union {
+        uint16_t outcode; /* From dn_project_checked. */
+        uint16_t shade;   /* Free for the caller. */
+    };
+} DnVertex;
+
+_Static_assert(sizeof(DnVertex) == DN_MESH_CORNER_STRIDE, "faces hold offsets of vertices");
+
+enum {
+    DN_OUT_LEFT = 1, /* The four sides are right for vertices behind the eye too. */
+    DN_OUT_RIGHT = 2,
+    DN_OUT_TOP = 4,
+    DN_OUT_BOTTOM = 8,
+    DN_OUT_NEAR = 16,
+    DN_OUT_RANGE = 32,                            /* Beyond DN_GUARD_BAND. */
+    DN_OUT_HIDING = 31,                           /* A face whose corners share one is unseen. */
+    DN_OUT_UNUSABLE = DN_OUT_NEAR | DN_OUT_RANGE, /* `xy` means nothing. */
+};
+
+enum {
+    /* Pixels from a viewport's centre that stay in VDP1's range wherever the viewport is. */
+    DN_GUARD_BAND = 700,
+    DN_PROJECT_NUMERATOR = 1024,
+};
+
+enum { DN_ROW_Z, DN_ROW_X, DN_ROW_Y }; /* z is first, so that its division overlaps the others. */
+
+/*
+ * row = rows[i] . vertex + offsets[i], in exact integers, and then
+ * screen x = floor(DN_PROJECT_NUMERATOR * x / z). The focal length is part of the x and y rows.
+ * Equal sums give equal pixels, whichever kernel or CPU works them out.
+ */
+typedef struct DnProjector {
+    int16_t rows[3][3];
+    int32_t offsets[3];
+    int32_t near; /* As z. */
+} DnProjector;
+
+/*
+ * For vertices that lie at origin + vertex * 2^unit_log2 in the world's 16.16 metres. z then counts
+ * 1/16384 of a vertex unit, and `depth` fours of them. Sums wrap, so only vertices within 131,071
+ * units of the camera come out right; `origin` may be anywhere.
+ */
+void dn_projector_for_world(DnProjector *out, const DnView *view, DnVec3 origin, int unit_log2);
+
+/* The same projection for vertices that count from (x, y, z), in vertex units. It is exact. */
+DN_INLINE void dn_projector_move(DnProjector *out, const DnProjector *base, int32_t x, int32_t y,
+                                 int32_t z)
+{
+    *out = *base;
+    for (int i = 0; i < 3; i++) {
+        const int16_t *row = base->rows[i];
+        out->offsets[i] = (int32_t)((uint32_t)base->offsets[i] + (uint32_t)row[0] * x +
+                                    (uint32_t)row[1] * y + (uint32_t)row[2] * z);
+    }
+}
+
+/*
+ * Projects 1 or more vertices that are all beyond the near plane and inside the guard band. Leaves
+ * `outcode` undefined. It reads one vertex past the last. Keep `projector` and `out` in the
+ * worker's on-chip RAM.
+ */
+void dn_project(const DnProjector *projector, const DnMeshVector *in, int count, DnVertex *out);
+
+typedef struct DnOutcodes {
+    uint16_t any, all; /* The OR and the AND over all the vertices. */
+} DnOutcodes;
+
+/* The same for vertices anywhere, with their outcodes. */
+DnOutcodes dn_project_checked(const DnProjector *projector, const DnView *view,
+                              const DnMeshVector *in, int count, DnVertex *out);
+
+/* A vertex before the division, for clipping and subdividing. */
+DnVec3 dn_project_transform(const DnProjector *projector, const DnMeshVector *in);
+
+/* Finishes one such point exactly as dn_project_checked would. */
+DnVertex dn_project_point(const DnProjector *projector, const DnView *view, DnVec3 point);
+
+/* The vertex at a byte offset, which is how faces name their corners. */
+DN_INLINE DnVertex *dn_vertex_at(DnVertex *vertices, int offset)
+{
+    return (DnVertex *)((char *)vertices + offset);
+}
+
+/* `start` plus the dot product of two vectors of three. Leaves both pointers past them. */
+DN_INLINE int32_t dn_mac3(int32_t start, const int16_t **a, const int16_t **b)
+{
+    int32_t sum;
+    __asm__ volatile("lds %3, macl\n\t"
+                     "mac.w @%1+, @%2+\n\t"
+                     "mac.w @%1+, @%2+\n\t"
+                     "mac.w @%1+, @%2+\n\t"
+                     "sts macl, %0"
+                     : "=r"(sum), "+&r"(*a), "+&r"(*b)
+                     : "r"(start)
+                     : "mach", "macl", "memory");
+    return sum;
+}

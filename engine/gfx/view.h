@@ -1,0 +1,54 @@
+/* A view, as the renderers see it. The master fills it in; work items only read it. */
+#pragma once
+
+#include "format/vdp1.h"
+
+#include <dn/view.h>
+
+/* Light, as a Gouraud colour, for each cosine from -1 to 1 between a normal and the light. */
+enum { DN_RAMP_STEPS = 64 };
+
+typedef struct DnRamp {
+    uint16_t colours[DN_RAMP_STEPS];
+} DnRamp;
+
+/* A stretch of the command list: the links of its first and last command, or 0 if it is empty. */
+typedef struct DnChain {
+    uint16_t first, last;
+} DnChain;
+
+/* Says which slot the sphere, in the world, is to be drawn in. */
+typedef int (*DnPlacer)(void *data, DnVec3 centre, DnFixed radius);
+
+struct DnView {
+    DnMatrix matrix; /* From the world to view space. */
+    DnCamera camera; /* Without zeros for defaults. */
+    /* Screen coordinates in a view's commands count from the viewport's centre. */
+    int32_t focal_length, half_width, half_height; /* Pixels. */
+    /* Inward unit normals of the side planes: (+-x, 0, z) and (0, +-y, z). */
+    DnFixed side_x, side_xz, side_y, side_yz;
+    uint16_t mode; /* DN_MODE_ bits that each of the view's commands must have. */
+
+    DnVec3 to_light; /* In view space; length 1. */
+    const DnRamp *ramp;
+
+    /* Private to gfx/list/. */
+    DnChain *runs;
+    struct DnSortGroup **groups;
+    int slot_count;
+    DnPlacer placer;
+    void *placer_data;
+};
+
+typedef enum DnVisibility {
+    DN_HIDDEN,
+    DN_PARTLY_VISIBLE,
+    DN_WHOLLY_VISIBLE, /* Inside the near and side planes. */
+} DnVisibility;
+
+/* `centre` is in view space. */
+DnVisibility dn_view_classify(const DnView *view, DnVec3 centre, DnFixed radius);
+
+/* The frame's views so far. */
+DnView *dn_views(int *count);
+void dn_views_reset(void);
