@@ -13,14 +13,18 @@
 #define DN_VDP2_BACK_COLOURS 0x7FC00   /* 256 lines of one colour. */
 #define DN_VDP2_ROTATION_TABLE 0x7FE00 /* Parameters A and B. */
 
-/* The engine keeps colours 0 to 127: eight text palettes. Entry 0 is never drawn. */
-#define DN_CRAM_RESERVED 128
-/* A sprite pixel with this index is a shadow, so no sprite palette may rely on the entry. */
-#define DN_CRAM_SHADOW_CODE 0x7FE
+/*
+ * The engine keeps the top 128 colours, for eight text palettes. They cover entry 0x7FE, which as
+ * a sprite pixel means shadow, and leave the lower 1,024 whole for an environment map.
+ */
+#define DN_CRAM_RESERVED 1920
+#define DN_PIXEL_SHADOW 0x7FE
 
 /*
- * A VDP1 palette pixel is a colour RAM entry, plus DN_PIXEL_BLEND(step) to mix it with the VDP2
- * layers behind. Step 0 to 7 lets (4 * step + 1) / 32 of them through.
+ * A VDP1 palette pixel is a colour RAM entry plus one of these. DN_PIXEL_SOLID changes nothing
+ * but keeps entry 0 from being transparent. DN_PIXEL_BLEND mixes the pixel with the VDP2 layers
+ * behind it: step 0 to 7 lets (4 * step + 1) / 32 of them through.
  */
+#define DN_PIXEL_SOLID 0x0800
 #define DN_PIXEL_BLEND_STEPS 8
 #define DN_PIXEL_BLEND(step) (0x4000 | ((step) << 11))

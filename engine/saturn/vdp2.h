@@ -18,10 +18,7 @@ void dn_vdp2_init(void);
 
 bool dn_vdp2_is_pal(void);
 
-/*
- * Seals the changes made since the last call as one frame's. Call once at the end of each frame.
- * Two sealed frames can wait; a third makes the oldest take effect at once.
- */
+/* Seals the changes made since the last call as one frame's. Call once at the end of each frame. */
 void dn_vdp2_commit(void);
 
 /*
@@ -33,11 +30,31 @@ void dn_vdp2_latch(void);
 /* Applies every sealed and unsealed write now. Call before loading a scene over old memory. */
 void dn_vdp2_flush(void);
 
-/* Writes a whole register set to the chip. */
-void dn_vdp2_write_registers(const DnVdp2Registers *registers);
+/* The rest is shared among VDP2's own files. */
 
-/* Fills VRAM at once; `offset` and `bytes` are even. */
-void dn_vdp2_fill_vram(uint32_t offset, uint16_t word, uint32_t bytes);
+/* The registers as the frame being built has them, for reading. */
+const DnVdp2Registers *dn_vdp2_shadow(void);
+
+void dn_vdp2_discard_queue(void);
+void dn_vdp2_default_registers(DnVdp2Registers *registers);
+
+/* Turns the display off and writes the default registers, which it also returns. */
+void dn_vdp2_reset(DnVdp2Registers *registers);
+
+/* TVMD is apart from the rest: only a vertical blank may turn the display on. */
+void dn_vdp2_write_registers(const DnVdp2Registers *registers);
+void dn_vdp2_write_mode(uint16_t tvmd);
 
 /* Waits for a vertical blank by polling, for at most about two fields. */
 void dn_vdp2_poll_vblank(void);
+
+/* The address of a range; halts if it is not all in that memory. */
+uintptr_t dn_vdp2_vram_range(uint32_t offset, uint32_t bytes);
+uintptr_t dn_vdp2_colour_range(uint32_t first, uint32_t count);
+
+/* Never write single bytes. Addresses and sizes are even. */
+void dn_vdp2_copy(uintptr_t address, const void *data, uint32_t bytes);
+void dn_vdp2_fill(uintptr_t address, uint16_t word, uint32_t bytes);
+
+/* A colour `step` of `steps` of the way from one to another. */
+uint16_t dn_vdp2_mix_colours(uint16_t from, uint16_t to, unsigned step, unsigned steps);

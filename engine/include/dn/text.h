@@ -3,7 +3,7 @@
  *
  * Text lives on a VDP2 layer, so it costs VDP1 nothing and stays until it is overwritten or
  * cleared: print labels once, and numbers when they change. It appears with the frame being built.
- * The font has printable ASCII and the symbols below; any other character shows as a box.
+ * The font has printable ASCII and the symbols below; any other byte shows as a box.
  */
 #pragma once
 

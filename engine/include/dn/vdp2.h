@@ -24,8 +24,8 @@ void dn_vdp2_set_colour_offset(int red, int green, int blue);
 
 /* Memory */
 
-/** The most that one call may queue. A frame that queues more in all shows its writes early. */
-#define DN_VDP2_QUEUE_BYTES 8192
+/** The most that one call may queue. Frames that queue more in all show their writes early. */
+#define DN_VDP2_QUEUE_BYTES 6144
 
 /**
  * Each queues a write and returns the buffer for its data, aligned to four bytes. Fill it before

@@ -89,6 +89,7 @@ enum {
     DN_CCCTL_SPRITES = 0x0040,
 
     /* SDCTL and CLOFEN have a bit for each layer, by its number, and these. */
+    DN_SCREEN_LAYERS = 0x1F,
     DN_SCREEN_BACK = 0x20,
     DN_SCREEN_SPRITES = 0x40,
 };

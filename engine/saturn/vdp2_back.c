@@ -1,0 +1,40 @@
+/* The back screen and the colour offset. */
+#include "saturn/vdp2.h"
+
+#include "format/vdp2.h"
+
+#include <dn/fixed.h>
+
+uint16_t dn_vdp2_mix_colours(uint16_t from, uint16_t to, unsigned step, unsigned steps)
+{
+    unsigned weight = (256 * step + steps / 2) / steps;
+    unsigned mixed = 0;
+    for (unsigned mask = 0x1F; mask <= 0x7C00; mask <<= 5) {
+        unsigned half = (mask & -mask) * 128;
+        mixed |= (((from & mask) * (256 - weight) + (to & mask) * weight + half) >> 8) & mask;
+    }
+    return mixed;
+}
+
+void dn_vdp2_set_back_colour(uint16_t colour)
+{
+    dn_vdp2_queue_fill(DN_VDP2_BACK_COLOURS, colour, 2);
+    if (dn_vdp2_shadow()->bkta != DN_VDP2_BACK_COLOURS / 2)
+        dn_vdp2_registers()->bkta = DN_VDP2_BACK_COLOURS / 2;
+}
+
+void dn_vdp2_set_back_gradient(uint16_t top, uint16_t bottom)
+{
+    uint16_t *lines = dn_vdp2_queue_vram(DN_VDP2_BACK_COLOURS, 2 * DN_VDP2_LINES);
+    for (unsigned y = 0; y < DN_VDP2_LINES; y++)
+        lines[y] = dn_vdp2_mix_colours(top, bottom, y, DN_VDP2_LINES - 1);
+    dn_vdp2_registers()->bkta = DN_BKTA_PER_LINE | DN_VDP2_BACK_COLOURS / 2;
+}
+
+void dn_vdp2_set_colour_offset(int red, int green, int blue)
+{
+    DnVdp2Registers *registers = dn_vdp2_registers();
+    registers->offset[0].red = dn_clamp(red, -255, 255);
+    registers->offset[0].green = dn_clamp(green, -255, 255);
+    registers->offset[0].blue = dn_clamp(blue, -255, 255);
+}
