@@ -1,14 +1,20 @@
-.PHONY: all test
+PREFIX ?= /usr/local
+
+.PHONY: all run test install clean
 
 all:
-	@scripts/packages tools
-	@mkdir -p build
-	@[ -e build/build.ninja ] || meson setup build >build/setup.log || { cat build/setup.log; exit 1; }
-	@scripts/sources tools tests >build/sources.new
-	@cmp -s build/sources.new build/sources || { cp build/sources.new build/sources; touch meson.build; }
-	@ninja -C build
+	@scripts/configure
+	@ninja -C build product
+
+run: all
+	build/dione run examples/courtyard
 
 test: all
 	@scripts/packages tests
-	meson test -C build --print-errorlogs
-	scripts/lint
+	@status=0; scripts/lint || status=1; scripts/test && exit $$status
+
+install: all
+	@scripts/install "$(DESTDIR)$(PREFIX)"
+
+clean:
+	rm -rf build

@@ -1,10 +1,21 @@
-project('dione', 'c', version: '0.1.0', license: 'MIT',
-  default_options: ['c_std=gnu11', 'warning_level=2', 'werror=true', 'buildtype=debugoptimized'])
+project('dione', 'c', version: '0.1.0', license: 'MIT', meson_version: '>=1.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized', 'b_staticpic=false'])
 
+root = meson.project_source_root()
 cc = meson.get_compiler('c')
-# Fused multiply-adds would make a disc depend on the machine that built it.
-add_project_arguments('-ffp-contract=off', '-fno-math-errno', language: 'c')
 
+# Warnings stop the build only with the compiler that we test: a newer one's must not stop users.
+tested_compiler = cc.get_id() == 'gcc' and cc.version().startswith('12.')
+strict = tested_compiler ? ['-Werror'] : []
+
+add_project_arguments(strict, '-D_GNU_SOURCE',
+  # Fused multiply-adds would make a disc depend on the machine that built it.
+  '-ffp-contract=off', '-fno-math-errno',
+  # Lets ccache share objects between checkouts.
+  '-fdebug-prefix-map=@0@=build'.format(meson.project_build_root()),
+  language: 'c')
+
+embree = cc.find_library('embree4', required: false)
 libraries = [
   dependency('gio-unix-2.0', include_type: 'system'),
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
@@ -22,30 +33,41 @@ libraries = [
   dependency('fluidsynth', include_type: 'system'),
   dependency('libopenmpt'),
   cc.find_library('meshoptimizer'),
-  cc.find_library('embree3'),
+  embree.found() ? embree : cc.find_library('embree3'),
   cc.find_library('m'),
 ]
-includes = include_directories('.', 'tools', 'engine/include')
-list_sources = find_program('scripts/sources')
+includes = include_directories('.', 'tools', 'engine/include', 'engine')
 
-tool_sources = []
-cli_sources = []
-foreach source : run_command(list_sources, 'tools', check: true).stdout().split()
-  if source.startswith('tools/cli/')
-    cli_sources += source
-  else
-    tool_sources += source
-  endif
+# Sources are found by folder; the Makefile reconfigures when the list changes.
+sources = {}
+foreach group : ['tools', 'cli', 'engine', 'portable', 'bootrom', 'support', 'host', 'console']
+  sources += { group: run_command('scripts/sources', group, check: true).stdout().split() }
 endforeach
 
-tools = static_library('tools', tool_sources, include_directories: includes, dependencies: libraries)
-if cli_sources.length() > 0
-  executable('dione', cli_sources, link_with: tools, include_directories: includes,
-    dependencies: libraries)
-endif
+tools = static_library('tools', sources['tools'], include_directories: includes,
+  dependencies: libraries)
+dione = executable('dione', sources['cli'], link_with: tools, include_directories: includes,
+  dependencies: libraries, c_args: '-DDIONE_VERSION="@0@"'.format(meson.project_version()))
 
-foreach source : run_command(list_sources, 'tests/host', check: true).stdout().split()
-  name = source.underscorify()
-  test(name, executable(name, source, link_with: tools, include_directories: includes,
-    dependencies: libraries, build_by_default: false))
+subdir('engine')
+alias_target('product', dione, console_targets)
+
+# Each test_*.c is a program, which scripts/test builds and runs. Host tests get their own copy of
+# the tools and of the engine's portable parts, under sanitizers.
+test_includes = [includes, include_directories('tests')]
+sanitize = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all']
+checked_flags = [sanitize, '-O1', '-DDN_DEBUG=1']
+checked = static_library('checked', sources['tools'], sources['portable'], sources['support'],
+  include_directories: test_includes, dependencies: libraries, c_args: checked_flags)
+support = static_library('support', sources['support'], include_directories: test_includes,
+  dependencies: libraries)
+
+foreach source : sources['host']
+  executable(source.substring(0, -2).underscorify(), source, link_with: checked,
+    include_directories: test_includes, dependencies: libraries, c_args: checked_flags,
+    link_args: sanitize)
+endforeach
+foreach source : sources['console']
+  executable(source.substring(0, -2).underscorify(), source, link_with: [support, tools],
+    include_directories: test_includes, dependencies: libraries)
 endforeach

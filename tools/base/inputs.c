@@ -36,10 +36,15 @@ void inputs_note_search(const char *folder, const char *name, const char *found)
     note(g_strconcat("search ", folder, "\n", name, NULL), found, folder, name);
 }
 
+GPtrArray *inputs_new(void)
+{
+    return g_ptr_array_new_with_free_func(input_free);
+}
+
 void inputs_begin(void)
 {
     g_assert(!inputs);
-    inputs = g_ptr_array_new_with_free_func(input_free);
+    inputs = inputs_new();
     seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 

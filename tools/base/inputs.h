@@ -18,6 +18,9 @@ typedef struct Input {
     gint64 noted_at;     /* Microseconds of real time. */
 } Input;
 
+/* An empty array that owns its Inputs. */
+GPtrArray *inputs_new(void);
+
 void inputs_begin(void);
 
 /* Stops logging, and returns each distinct Input since inputs_begin(). */

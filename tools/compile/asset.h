@@ -32,6 +32,7 @@ typedef struct AssetKind {
     guint32 magic; /* With `version`, what dn_asset_find() checks. */
     guint16 version;
     AssetFit fit;
+    guint memories; /* Those that it may need much of, as 1 << DnMemory. 0: all but sound RAM. */
     const OptionSpec *const *options; /* Tables, ending with NULL; or NULL. */
     gboolean (*compile)(AssetBuild *build, GError **error);
 } AssetKind;

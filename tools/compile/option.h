@@ -42,6 +42,9 @@ gboolean options_know(const Options *options, const char *name);
 gboolean options_set(Options *options, const char *name, const char *value, const char *file,
                      guint line, GError **error);
 
+/* Sets each "NAME=VALUE" of a command line. `settings` ends with NULL, or is NULL. */
+gboolean options_set_all(Options *options, const char *const *settings, GError **error);
+
 /* Every value that was set, as a new string: equal strings mean equal options. */
 char *options_describe(const Options *options);
 
