@@ -27,7 +27,7 @@ void dn_vdp2_commit(void);
  */
 void dn_vdp2_latch(void);
 
-/* Applies every sealed and unsealed write now. Call before loading a scene over old memory. */
+/* Hides the sky and floor and applies every change now. Call before loading over old memory. */
 void dn_vdp2_flush(void);
 
 /* The rest is shared among VDP2's own files. */

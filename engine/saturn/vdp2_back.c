@@ -2,8 +2,16 @@
 #include "saturn/vdp2.h"
 
 #include "format/vdp2.h"
+#include "saturn/vdp2_layers.h"
 
 #include <dn/fixed.h>
+
+static uint16_t back_colour;
+
+uint16_t dn_vdp2_back_colour(void)
+{
+    return back_colour;
+}
 
 uint16_t dn_vdp2_mix_colours(uint16_t from, uint16_t to, unsigned step, unsigned steps)
 {
@@ -18,6 +26,7 @@ uint16_t dn_vdp2_mix_colours(uint16_t from, uint16_t to, unsigned step, unsigned
 
 void dn_vdp2_set_back_colour(uint16_t colour)
 {
+    back_colour = colour;
     dn_vdp2_queue_fill(DN_VDP2_BACK_COLOURS, colour, 2);
     if (dn_vdp2_shadow()->bkta != DN_VDP2_BACK_COLOURS / 2)
         dn_vdp2_registers()->bkta = DN_VDP2_BACK_COLOURS / 2;
@@ -28,6 +37,7 @@ void dn_vdp2_set_back_gradient(uint16_t top, uint16_t bottom)
     uint16_t *lines = dn_vdp2_queue_vram(DN_VDP2_BACK_COLOURS, 2 * DN_VDP2_LINES);
     for (unsigned y = 0; y < DN_VDP2_LINES; y++)
         lines[y] = dn_vdp2_mix_colours(top, bottom, y, DN_VDP2_LINES - 1);
+    back_colour = lines[DN_VDP2_LINES / 2];
     dn_vdp2_registers()->bkta = DN_BKTA_PER_LINE | DN_VDP2_BACK_COLOURS / 2;
 }
 

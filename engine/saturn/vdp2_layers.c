@@ -21,6 +21,7 @@ typedef struct RotationTable {
 enum { ROTATION_TABLE_STRIDE = 0x80 };
 
 static uint8_t character_banks[DN_VDP2_SCROLL_LAYERS];
+static uint8_t leased, renewed; /* A bit for each layer. */
 
 /* Sets the `index`th field of `bits` bits, counting on through an array of registers. */
 static void set_field(uint16_t *registers, unsigned index, unsigned bits, unsigned value)
@@ -121,6 +122,8 @@ DnResult dn_vdp2_show_layer(DnVdp2Layer layer, const DnVdp2LayerDesc *desc)
     DnResult result = adopt(&wanted, character_banks);
     if (result != DN_OK)
         character_banks[layer] = old_banks;
+    else
+        leased &= ~(1 << layer);
     return result;
 }
 
@@ -135,11 +138,38 @@ void dn_vdp2_hide_layer(DnVdp2Layer layer)
         return;
     DnVdp2Registers *registers = dn_vdp2_registers();
     registers->bgon &= ~(1 << layer);
+    leased &= ~(1 << layer);
     if (layer == DN_RBG0)
         registers->ramctl &= ~DN_RAMCTL_BANK_ROLES;
     /* Should planning fail on an expert's own layers, their patterns stay. */
     DnVdp2Registers wanted = *registers;
     (void)adopt(&wanted, character_banks);
+}
+
+void dn_vdp2_lease_layer(DnVdp2Layer layer)
+{
+    leased |= 1 << layer;
+    renewed |= 1 << layer;
+}
+
+bool dn_vdp2_layer_is_leased(DnVdp2Layer layer)
+{
+    return leased & (1 << layer);
+}
+
+bool dn_vdp2_lease_is_renewed(DnVdp2Layer layer)
+{
+    return leased & renewed & (1 << layer);
+}
+
+void dn_vdp2_expire_leases(bool all)
+{
+    unsigned expired = all ? leased : leased & ~renewed;
+    for (DnVdp2Layer layer = DN_NBG0; expired; layer++, expired >>= 1) {
+        if (expired & 1)
+            dn_vdp2_hide_layer(layer);
+    }
+    renewed = 0;
 }
 
 void dn_vdp2_scroll_layer(DnVdp2Layer layer, int32_t x, int32_t y)

@@ -9,6 +9,15 @@ void dn_vdp2_describe_layer(DnVdp2Registers *registers, DnVdp2Layer layer,
 
 bool dn_vdp2_layer_is_shown(DnVdp2Layer layer);
 
+/* Has the layer hidden by the first later frame that does not renew it, or by a flush. */
+void dn_vdp2_lease_layer(DnVdp2Layer layer);
+bool dn_vdp2_layer_is_leased(DnVdp2Layer layer);
+bool dn_vdp2_lease_is_renewed(DnVdp2Layer layer); /* In the frame being built. */
+void dn_vdp2_expire_leases(bool all);
+
+/* The back screen's colour; of a gradient, the middle. */
+uint16_t dn_vdp2_back_colour(void);
+
 /*
  * RBG0 with 16x16 characters of 16 colours and one-word names, as two pictures. The near one
  * repeats a page for ever. The far one is four by four pages, transparent outside, and shows on

@@ -4,6 +4,7 @@
  */
 #include "saturn/vdp2.h"
 #include "saturn/vdp2_cycles.h"
+#include "saturn/vdp2_layers.h"
 
 #include <dn/assert.h>
 
@@ -123,6 +124,7 @@ static void queue_registers(void)
 
 void dn_vdp2_commit(void)
 {
+    dn_vdp2_expire_leases(false);
     queue_registers();
     DN_BARRIER();
     frame_building++;
@@ -142,6 +144,7 @@ void dn_vdp2_latch(void)
 
 void dn_vdp2_flush(void)
 {
+    dn_vdp2_expire_leases(true);
     queue_registers();
     empty_ring();
 }

@@ -1,0 +1,127 @@
+/*
+ * The sky is a bitmap on NBG0. Yaw scrolls it. A table gives each line its row, which bends the
+ * panorama into perspective, and its zoom, which draws the meridians together overhead.
+ */
+#include "gfx/backdrop/sky.h"
+
+#include "format/backdrop.h"
+#include "gfx/view.h"
+#include "saturn/vdp2_layers.h"
+
+#include <dn/assert.h>
+#include <dn/backdrop.h>
+
+enum {
+    SPAN_LOG2 = 4, /* Lines between exact samples; the rest are interpolated. */
+    SPAN = 1 << SPAN_LOG2,
+    TEXEL_PER_ANGLE = DN_SKY_WIDTH, /* 16.16 texels. */
+    ELEVATION_SHIFT = 6,            /* From an angle to an index of DnSky.rows. */
+    /* A line's zoom is exact this many pixels from the centre. At 128 it never exceeds 2. */
+    FIT_PIXELS = 128,
+    ZOOM_DROPPED_BITS = 0xFF,
+};
+
+/* All that the table depends on. */
+typedef struct Shape {
+    int32_t pitch, focal_length, centre_x;
+} Shape;
+
+typedef struct Sample {
+    int32_t from_zenith; /* An angle. */
+    int32_t x_step;
+} Sample;
+
+static const DnSky *shown;
+static Shape table_shape;
+
+DnResult dn_sky_find(DnAssetId asset, const DnSky **out)
+{
+    DnAsset found;
+    DnResult result = dn_asset_find(asset, DN_SKY_MAGIC, DN_SKY_VERSION, &found);
+    *out = found.high;
+    return result;
+}
+
+uint16_t dn_haze_colour(void)
+{
+    return dn_vdp2_lease_is_renewed(DN_NBG0) ? shown->haze : dn_vdp2_back_colour();
+}
+
+static void show(const DnSky *sky)
+{
+    DN_CHECK(dn_vdp2_show_layer(DN_NBG0, &(DnVdp2LayerDesc){
+                                             .layout = DN_VDP2_BITMAP_1024X256,
+                                             .depth = DN_VDP2_256_COLOURS,
+                                             .address = DN_SKY_VRAM,
+                                             .opaque = true,
+                                             .first_colour = sky->first_colour,
+                                             .priority = DN_PRIORITY_SKY,
+                                             .reduction = 1,
+                                             .line_table = DN_VDP2_SKY_LINES,
+                                         }));
+    shown = sky;
+    table_shape = (Shape){ 0 };
+}
+
+/* `y` counts down from the view's centre. */
+static Sample sample_line(const Shape *shape, int y)
+{
+    DnFixed down = dn_fixed_from_int(y) + DN_FIXED_HALF;
+    DnFixed ahead = shape->focal_length * dn_cos(shape->pitch) + y * dn_sin(shape->pitch);
+    int32_t below_centre = (int16_t)dn_atan2(down, dn_fixed_from_int(shape->focal_length));
+    DnAngle across = dn_atan2(dn_fixed_from_int(FIT_PIXELS), dn_abs(ahead));
+    return (Sample){ DN_QUARTER_TURN - shape->pitch + below_centre,
+                     across * (TEXEL_PER_ANGLE / FIT_PIXELS) };
+}
+
+static void queue_table(const DnView *view, const DnSky *sky, const Shape *shape, DnFixed x)
+{
+    const DnViewport *viewport = &view->camera.viewport;
+    DnVdp2Line *line = dn_vdp2_queue_vram(DN_VDP2_SKY_LINES + viewport->y * sizeof *line,
+                                          viewport->height * sizeof *line);
+    int centre_x = shape->centre_x;
+    Sample next = sample_line(shape, -view->half_height);
+    for (int y = 0; y < viewport->height; y += SPAN) {
+        Sample at = next;
+        next = sample_line(shape, y + SPAN - view->half_height);
+        int32_t angle = at.from_zenith * SPAN;
+        int32_t angle_step = next.from_zenith - at.from_zenith;
+        int32_t zoom_step = (next.x_step - at.x_step) >> SPAN_LOG2;
+        for (int left = dn_min(SPAN, viewport->height - y); left; left--, line++) {
+            /* Past a pole the picture runs back the way it came. */
+            int32_t index = (int16_t)(angle >> SPAN_LOG2);
+            index = (index ^ (index >> 15)) >> ELEVATION_SHIFT;
+            int32_t zoom = at.x_step & ~ZOOM_DROPPED_BITS;
+            *line = (DnVdp2Line){ x - centre_x * zoom, sky->rows[index] << 16, zoom };
+            angle += angle_step;
+            at.x_step += zoom_step;
+        }
+    }
+}
+
+void dn_sky_draw(const DnView *view, const DnSky *sky)
+{
+    const DnCamera *camera = &view->camera;
+    if (camera->viewport.height <= 0)
+        return;
+    if (sky != shown || !dn_vdp2_layer_is_leased(DN_NBG0))
+        show(sky);
+    dn_vdp2_lease_layer(DN_NBG0);
+
+    Shape shape = { (int16_t)camera->pitch, view->focal_length,
+                    camera->viewport.x + view->half_width };
+    DnFixed x = (DnAngle)(DN_HALF_TURN - camera->yaw) * TEXEL_PER_ANGLE;
+    if (camera->viewport.height < DN_SCREEN_HEIGHT) {
+        /* Views share the scroll register, so each has its yaw in the table. */
+        dn_vdp2_scroll_layer(DN_NBG0, 0, 0);
+        queue_table(view, sky, &shape, x);
+        table_shape = (Shape){ 0 };
+        return;
+    }
+    dn_vdp2_scroll_layer(DN_NBG0, x, 0);
+    if (shape.pitch != table_shape.pitch || shape.focal_length != table_shape.focal_length ||
+        shape.centre_x != table_shape.centre_x) {
+        queue_table(view, sky, &shape, 0);
+        table_shape = shape;
+    }
+}
