@@ -6,7 +6,6 @@
 #include "base/progress.h"
 #include "format/disc.h"
 #include "format/vdp1.h"
-#include "format/vdp2.h"
 
 enum { SHARE_ALIGNMENT = 32, LAST_TRACK = 99 };
 
@@ -81,6 +80,11 @@ const char *asset_path(const AssetBuild *build)
     return build->job.path;
 }
 
+static const char *source_of(const AssetBuild *build)
+{
+    return build->job.path ? build->job.path : "dione";
+}
+
 const char *asset_name(const AssetBuild *build)
 {
     return build->job.name;
@@ -101,40 +105,56 @@ gsize asset_share(AssetBuild *build, DnMemory memory)
     return ask(build, ASK_SHARE, (MemoryRequest){ .memory = memory });
 }
 
-gboolean asset_reserve_within(AssetBuild *build, DnMemory memory, gsize size, gsize alignment,
-                              guint32 start, guint32 end, guint32 *address, GError **error)
+static guint32 hash_key(const char *key)
+{
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
+    digest[2 * sizeof(guint32)] = '\0';
+    return g_ascii_strtoull(digest, NULL, 16) | 1;
+}
+
+gboolean asset_reserve_shared(AssetBuild *build, DnMemory memory, const char *key, gsize size,
+                              gsize alignment, guint32 start, guint32 end, guint32 *address,
+                              GError **error)
 {
     g_assert(memory >= DN_MEMORY_VDP1);
     /* The chips take 16-bit writes only. */
     MemoryRequest request = { memory, MIN(size + size % 2, G_MAXINT32), MAX(alignment, 2), start,
-                              end };
+                              end,    key ? hash_key(key) : 0 };
     *address = ask(build, ASK_RESERVE, request);
     return *address != NO_ROOM ||
-           memory_fail(build->job.map, memory, size, build->job.name, build->job.path, error);
+           memory_fail(build->job.map, memory, size, build->job.name, source_of(build), error);
+}
+
+gboolean asset_reserve_within(AssetBuild *build, DnMemory memory, gsize size, gsize alignment,
+                              guint32 start, guint32 end, guint32 *address, GError **error)
+{
+    return asset_reserve_shared(build, memory, NULL, size, alignment, start, end, address, error);
 }
 
 gboolean asset_reserve(AssetBuild *build, DnMemory memory, gsize size, gsize alignment,
                        guint32 *address, GError **error)
 {
-    guint32 end = memory == DN_MEMORY_COLOUR ? DN_CRAM_SHADOW_CODE * 2 : memory_size(memory);
-    return asset_reserve_within(build, memory, size, alignment, 0, end, address, error);
+    return asset_reserve_within(build, memory, size, alignment, 0, memory_size(memory), address,
+                                error);
 }
 
 void asset_upload(AssetBuild *build, DnMemory memory, guint32 address, const void *data, gsize size)
 {
     g_assert(memory >= DN_MEMORY_VDP1 && address % 2 == 0 && address + size <= memory_size(memory));
     if (size > 0)
-        add(build, (AssetItem){ ASSET_ITEM_UPLOAD, memory, address, NULL, g_bytes_new(data, size) });
+        add(build,
+            (AssetItem){ ASSET_ITEM_UPLOAD, memory, address, NULL, g_bytes_new(data, size) });
 }
 
 gboolean asset_store(AssetBuild *build, DnMemory memory, const void *data, gsize size,
                      GError **error)
 {
-    g_assert(memory <= DN_MEMORY_LOW && !asset_output_find(build->output, ASSET_ITEM_STORE, memory));
-    MemoryRequest request = { memory, MIN(size, G_MAXINT32), DN_ASSET_ALIGNMENT, 0,
-                              memory_size(memory) };
+    g_assert(memory <= DN_MEMORY_LOW &&
+             !asset_output_find(build->output, ASSET_ITEM_STORE, memory));
+    MemoryRequest request = { memory, MIN(size, G_MAXINT32), DN_ASSET_ALIGNMENT,
+                              .end = memory_size(memory) };
     if (ask(build, ASK_STORE, request) == NO_ROOM)
-        return memory_fail(build->job.map, memory, size, build->job.name, build->job.path, error);
+        return memory_fail(build->job.map, memory, size, build->job.name, source_of(build), error);
     add(build, (AssetItem){ ASSET_ITEM_STORE, memory, .bytes = g_bytes_new(data, size) });
     return TRUE;
 }
@@ -150,7 +170,8 @@ gboolean asset_add_track(AssetBuild *build, GBytes *samples, guint *number, GErr
 {
     *number = ask(build, ASK_TRACK, (MemoryRequest){ 0 });
     if (*number > LAST_TRACK)
-        return fail(error, build->job.path, "a disc holds at most %d audio tracks", LAST_TRACK - 1);
+        return fail(error, source_of(build), "a disc holds at most %d audio tracks",
+                    LAST_TRACK - 1);
     add(build, (AssetItem){ ASSET_ITEM_TRACK, .value = *number, .bytes = g_bytes_ref(samples) });
     return TRUE;
 }
@@ -215,10 +236,11 @@ AssetOutput *asset_job_run(const AssetJob *job, GError **error)
     g_autoptr(AssetOutput) output = asset_output_new();
     g_autoptr(GArray) questions = g_array_new(FALSE, FALSE, sizeof(Question));
     AssetBuild build = { .job = *job, .output = output, .questions = questions };
-    g_autofree char *subject = g_path_get_basename(job->path);
+    g_autofree char *subject = g_path_get_basename(job->path ? job->path : job->name);
     progress_set_subject(subject);
     inputs_begin();
-    inputs_note_file(job->path);
+    if (job->path)
+        inputs_note_file(job->path);
     gboolean compiled = job->kind->compile(&build, error);
     output->inputs = inputs_end();
     progress_set_subject(NULL);
@@ -258,7 +280,7 @@ AssetOutput *asset_compile_alone(const AssetKind *kind, const char *path,
         return NULL;
     g_autoptr(MemoryMap) map = memory_map_new();
     g_autoptr(GPtrArray) tracks = g_ptr_array_new();
-    AssetJob job = { kind, "subject", path, "SUBJECT", options, DN_LIST_DEFAULT_QUADS,
+    AssetJob job = { kind,       "subject",       path, "SUBJECT", options, DN_LIST_DEFAULT_QUADS,
                      .map = map, .tracks = tracks };
     for (int memory = 0; memory < DN_MEMORY_COUNT; memory++)
         job.budget[memory] = memory_size(memory);

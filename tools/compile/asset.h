@@ -31,13 +31,14 @@ typedef struct AssetKind {
     const char *viewer;
     guint32 magic; /* With `version`, what dn_asset_find() checks. */
     guint16 version;
+    gboolean file_optional;
     AssetFit fit;
     guint memories; /* Those that it may need much of, as 1 << DnMemory. 0: all but sound RAM. */
     const OptionSpec *const *options; /* Tables, ending with NULL; or NULL. */
     gboolean (*compile)(AssetBuild *build, GError **error);
 } AssetKind;
 
-/* The source file, which exists. */
+/* The source file, which exists; NULL if the kind is `file_optional` and none was given. */
 const char *asset_path(const AssetBuild *build);
 
 /* As in the project file: a C identifier. */
@@ -65,6 +66,14 @@ gboolean asset_reserve(AssetBuild *build, DnMemory memory, gsize size, gsize ali
 /* The same, between the offsets `start` and `end`: for one bank of VDP2, or one colour page. */
 gboolean asset_reserve_within(AssetBuild *build, DnMemory memory, gsize size, gsize alignment,
                               guint32 start, guint32 end, guint32 *address, GError **error);
+
+/*
+ * The same, but all assets in memory together that give one `key` and size get one piece. Each must
+ * upload the same bytes to it.
+ */
+gboolean asset_reserve_shared(AssetBuild *build, DnMemory memory, const char *key, gsize size,
+                              gsize alignment, guint32 start, guint32 end, guint32 *address,
+                              GError **error);
 
 /* Has the loader copy `data` to memory that this asset reserved. `address` is even. */
 void asset_upload(AssetBuild *build, DnMemory memory, guint32 address, const void *data,

@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "format/memory_map.h"
+#include "format/sound.h"
 #include "format/vdp1.h"
 #include "format/vdp2.h"
 
@@ -17,7 +18,7 @@ static const struct {
     [DN_MEMORY_VDP1] = { "VDP1 VRAM", DN_VDP1_VRAM_SIZE },
     [DN_MEMORY_VDP2] = { "VDP2 VRAM", DN_VDP2_VRAM_BYTES },
     [DN_MEMORY_COLOUR] = { "colour RAM", DN_CRAM_COLOURS * 2 },
-    [DN_MEMORY_SOUND] = { "sound RAM", 0x80000 },
+    [DN_MEMORY_SOUND] = { "sound RAM", DN_SOUND_RAM_SIZE },
 };
 
 const char *memory_name(DnMemory memory)
@@ -73,14 +74,20 @@ static MemoryBlock gap_before(const MemoryMap *map, DnMemory memory, guint index
     };
 }
 
+static gboolean can_join(const MemoryBlock *first, const MemoryBlock *second)
+{
+    return first->owner == second->owner && first->end == second->start && !first->key &&
+           !second->key;
+}
+
 /* Joining neighbours keeps the map short for assets that take thousands of pieces. */
 static void insert(GArray *blocks, guint index, MemoryBlock block)
 {
     MemoryBlock *before = index > 0 ? &g_array_index(blocks, MemoryBlock, index - 1) : NULL;
     MemoryBlock *after = index < blocks->len ? &g_array_index(blocks, MemoryBlock, index) : NULL;
-    if (before && before->owner == block.owner && before->end == block.start)
+    if (before && can_join(before, &block))
         before->end = block.end;
-    else if (after && after->owner == block.owner && after->start == block.end)
+    else if (after && can_join(&block, after))
         after->start = block.start;
     else if (block.end > block.start)
         g_array_insert_val(blocks, index, block);
@@ -89,7 +96,14 @@ static void insert(GArray *blocks, guint index, MemoryBlock block)
 gboolean memory_take(MemoryMap *map, MemoryRequest request, const char *owner, guint32 *address)
 {
     GArray *blocks = map->blocks[request.memory];
-    gboolean from_top = request.memory == DN_MEMORY_VDP1;
+    for (guint i = 0; request.key && i < blocks->len; i++) {
+        const MemoryBlock *block = &g_array_index(blocks, MemoryBlock, i);
+        if (block->key == request.key && block->end - block->start == request.size) {
+            *address = block->start;
+            return TRUE;
+        }
+    }
+    gboolean from_top = request.memory == DN_MEMORY_VDP1 || request.memory == DN_MEMORY_COLOUR;
     for (guint step = 0; step <= blocks->len; step++) {
         guint index = from_top ? blocks->len - step : step;
         MemoryBlock gap = gap_before(map, request.memory, index);
@@ -99,7 +113,8 @@ gboolean memory_take(MemoryMap *map, MemoryRequest request, const char *owner, g
             continue;
         *address = from_top ? (end - request.size) / request.alignment * request.alignment : start;
         insert(blocks, index,
-               (MemoryBlock){ *address, *address + request.size, g_intern_string(owner) });
+               (MemoryBlock){ *address, *address + request.size, g_intern_string(owner),
+                              request.key });
         return TRUE;
     }
     return FALSE;

@@ -8,6 +8,7 @@
 typedef struct MemoryBlock {
     guint32 start, end;
     const char *owner; /* Interned. */
+    guint32 key;
 } MemoryBlock;
 
 typedef struct MemoryMap {
@@ -17,6 +18,7 @@ typedef struct MemoryMap {
 typedef struct MemoryRequest {
     guint32 memory, size, alignment;
     guint32 start, end; /* Where it may lie. */
+    guint32 key;        /* Unless 0, requests with the same key and size share one block. */
 } MemoryRequest;
 
 const char *memory_name(DnMemory memory);
@@ -32,7 +34,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MemoryMap, memory_map_free)
 
 /*
  * Takes the lowest place that fits; in VDP1's memory the highest, so that command lists of any
- * length can start at 0. FALSE if there is none.
+ * length can start at 0, and in colour RAM too, which keeps the first page whole. FALSE if there is
+ * none.
  */
 gboolean memory_take(MemoryMap *map, MemoryRequest request, const char *owner, guint32 *address);
 
