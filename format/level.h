@@ -1,0 +1,120 @@
+/*
+ * A compiled level: a kd tree whose nodes hold clusters of quads at several levels of detail.
+ *
+ * The part in high RAM starts with DnLevelHeader. What does not fit there, or is seldom read, is in
+ * the part in low RAM. Geometry is in "units": 16-bit steps of 2^unit_log2 in 16.16 metres, counted
+ * from `origin`.
+ */
+#pragma once
+
+#include "format/scene.h"
+
+#define DN_LEVEL_MAGIC DN_MAGIC('L', 'E', 'V', 'L')
+#define DN_LEVEL_VERSION 1
+
+enum {
+    DN_LEVEL_CLUSTER_VERTICES = 128,
+    DN_LEVEL_CLUSTER_FACES = 127,
+    DN_LEVEL_ALIGNMENT = 16, /* Of clusters and faces: a cache line. */
+    DN_LEVEL_MAX_SHADES = 256,
+    DN_LEVEL_TOUR_KEYS_PER_SECOND = 4,
+
+    /* Detail d has cells of 2^d metres, and is meant for this many cells away or more. */
+    DN_LEVEL_CELLS_AWAY = 6,
+    DN_LEVEL_COARSEST = 8,
+
+    /*
+     * A texture is followed in VRAM by copies of itself cut into 2, then 4 columns, for as long as
+     * columns are this wide, so that the pieces of a subdivided quad can point into them.
+     */
+    DN_LEVEL_COLUMN_WIDTH = 16,
+    DN_LEVEL_SMALLEST_MIPMAP = 8, /* Texels wide. */
+};
+
+/* Bytes from the start of the high part or, with DN_LEVEL_IN_LOW_RAM, the low. 0 is nothing. */
+typedef uint32_t DnLevelLink;
+#define DN_LEVEL_IN_LOW_RAM 0x80000000U
+
+typedef struct DnLevelPose {
+    int32_t position[3]; /* 16.16 metres. */
+    uint16_t yaw, pitch;
+} DnLevelPose;
+
+typedef struct DnLevelHeader {
+    int32_t origin[3];
+    int32_t size; /* The diagonal of everything drawn, in 16.16 metres. */
+    int32_t to_light[3];
+    DnLevelPose start;
+    uint16_t unit_log2;
+    uint16_t node_count, leaf_count, tour_count, entity_count;
+    /* A shade is a palette under one colour of light. This is the first one's look-up table. */
+    uint16_t shade_tables;
+    uint16_t far_colours; /* The colour RAM entry of untextured faces' first shade. */
+    uint16_t flat_light;  /* Whether to draw without Gouraud shading by default. */
+
+    DnLevelLink nodes;    /* DnLevelNode, each before its children. */
+    DnLevelLink clusters; /* DnLevelCluster */
+    /* CMDSRCA and CMDSIZE of 4-bit textures. Each is followed by its mipmaps. */
+    DnLevelLink textures;
+    DnLevelLink far_banks;  /* For each shade, the colour RAM entry of the bank most like it. */
+    DnLevelLink visibility; /* format/visibility.h; the targets are the leaves. */
+    DnLevelLink tour;       /* DnLevelPose */
+    DnLevelLink entities;   /* DnLevelEntity */
+    DnLevelLink sky, floor, collision;
+} DnLevelHeader;
+
+typedef struct DnLevelNode {
+    int16_t centre[3], half_size[3]; /* Of everything at and below it. */
+    int16_t split;
+    uint8_t axis;
+    uint8_t cluster_count; /* Finest first. At least 1 in a leaf. */
+    uint16_t first_cluster;
+    uint16_t above; /* The child above the plane; the one below is the next node. 0 in a leaf. */
+    uint16_t first_leaf, last_leaf;
+} DnLevelNode;
+
+typedef struct DnLevelCluster {
+    /* Its faces, then three int16_t for each vertex, then its drawing orders: a byte a face each.
+     */
+    DnLevelLink data;
+    uint8_t face_count, vertex_count, detail, unused;
+    /* By octant: bit 0, 1 or 2 is set if the eye is at or past the node's centre along x, y or z.
+     */
+    uint8_t orders[8];
+} DnLevelCluster;
+
+/* DnLevelFace.flags. Widened to 16 bits, each is its own bit of CMDCTRL or CMDPMOD. */
+enum {
+    DN_FACE_FLIPPED = 0x10,
+    DN_FACE_OPAQUE = 0x40,
+    DN_FACE_CHECKERBOARD = -0x80,
+};
+
+#define DN_FACE_PLAIN 0x8000
+
+/* Counter-clockwise from the front. A triangle repeats a corner. */
+typedef struct DnLevelFace {
+    int8_t corners[4];
+    uint16_t paint; /* An index into the textures, or DN_FACE_PLAIN and an RGB colour. */
+    uint8_t shade;
+    int8_t flags;
+    uint32_t light[2]; /* Its Gouraud table: what the shade or colour leaves to be added. */
+} DnLevelFace;
+
+typedef struct DnLevelEntity {
+    DnLevelPose pose;
+    int32_t min[3], max[3];
+    DnLevelLink type, name; /* Text. */
+    DnLevelLink properties; /* DnLevelProperty */
+    uint16_t property_count;
+    uint16_t is_trigger;
+} DnLevelEntity;
+
+/* An array is a property for each element, all of one name. */
+typedef struct DnLevelProperty {
+    DnLevelLink name;
+    DnLevelLink text; /* 0 for a number or a boolean. */
+    int32_t number;   /* 16.16. */
+} DnLevelProperty;
+
+_Static_assert(sizeof(DnLevelFace) == DN_LEVEL_ALIGNMENT, "a face is one cache line");
