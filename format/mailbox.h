@@ -32,6 +32,7 @@ typedef struct DnMailboxCrash {
     uint32_t r[16];
     uint32_t line;     /* 0: the host finds file and line from pc. */
     char file[128];    /* Texts end with a zero. */
+    char function[64]; /* Empty: the host finds it from pc. */
     char message[256]; /* The cause, in words. */
 } DnMailboxCrash;
 
