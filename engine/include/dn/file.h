@@ -3,7 +3,8 @@
  *
  * Reads share the drive with streamed music; CD audio pauses for them and then goes on. A failed
  * read is retried before it gives DN_ERR_DISC or DN_ERR_TIMEOUT. Opening the lid leaves the game
- * for the console's CD player. Destinations are in work RAM, at any alignment.
+ * for the console's CD player. Destinations are in work RAM at any alignment, or in a video or
+ * sound chip with address, offset and size all even.
  */
 #pragma once
 
@@ -21,7 +22,7 @@ typedef struct DnFile {
 
 /**
  * Finds "NAME.EXT" or "FOLDER/NAME.EXT", in either letter case; DN_ERR_NOT_FOUND if absent.
- * Blocks while it reads a directory; the one read last is remembered.
+ * Blocks while it reads a directory; those read last are remembered.
  */
 DnResult dn_file_find(const char *path, DnFile *out);
 
@@ -36,7 +37,7 @@ DnResult dn_file_load(const char *path, DnArena *arena, void **data, uint32_t *s
 
 /**
  * Reads part of a file from front to back in pieces of any size. The drive seeks once and reads
- * ahead at full speed, up to 400 KiB, while the caller works. The fields are private.
+ * ahead at full speed, up to 384 KiB, while the caller works. The fields are private.
  */
 typedef struct DnReader {
     struct DnDriveStream *stream;
@@ -46,7 +47,7 @@ typedef struct DnReader {
     uint32_t buffer[DN_SECTOR_SIZE / 4];
 } DnReader;
 
-/** Does not block. DN_ERR_FULL if four readers are open. Close the reader after DN_OK. */
+/** Does not block. DN_ERR_FULL if five reads are under way. Close the reader after DN_OK. */
 DnResult dn_reader_open(DnReader *reader, DnFile file, uint32_t offset, uint32_t size);
 
 /** Takes the next `size` bytes, and blocks. A NULL destination skips them. */

@@ -80,8 +80,9 @@ DN_INLINE DnFixed dn_fixed_mul(DnFixed a, DnFixed b)
 
 /**
  * dividend / divisor, rounded towards zero. Overflow and a zero divisor give DN_FIXED_MAX or
- * DN_FIXED_MIN by sign. It uses the SH-2's divider, so neither it nor the functions built on it
- * (marked "divides") may run in an interrupt handler or a field task.
+ * DN_FIXED_MIN by sign (but DN_FIXED_MIN / -1 stays as it is). It uses the SH-2's divider, so
+ * neither it nor the functions built on it (marked "divides") may run in an interrupt handler or a
+ * field task.
  */
 int32_t dn_divide_wide(int64_t dividend, int32_t divisor);
 

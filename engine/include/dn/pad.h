@@ -51,5 +51,15 @@ typedef struct DnPad {
 /** Never NULL: an empty port reads as a pad at rest. The pointer stays valid. */
 const DnPad *dn_pad(DnPort port);
 
+/** The same, but never from a replay: what the player is doing while a demo runs. */
+const DnPad *dn_pad_live(DnPort port);
+
+/**
+ * Says what A+B+C+Start on any pad does. Sega's standard is to return to the title, and from the
+ * title to leave for the console's CD player, which NULL, the default, does. `handler` is called
+ * at the start of a step.
+ */
+void dn_input_on_reset_chord(void (*handler)(void));
+
 /** Takes the next step's input. The frame loop calls it for each simulation step. */
 void dn_input_step(void);
