@@ -19,3 +19,7 @@
 /* In low RAM the arenas have everything from the symbol dn_low_free up. */
 #define DN_HIGH_ARENA_END DN_MASTER_STACK_BOTTOM
 #define DN_LOW_ARENA_END DN_LOW_RAM_END
+
+/* A CPU exception moves to the stack that the BIOS has finished with. */
+#define DN_MASTER_CRASH_STACK_TOP 0x06002000
+#define DN_SLAVE_CRASH_STACK_TOP 0x06001800

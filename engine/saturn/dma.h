@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "saturn/bus.h"
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -23,12 +24,9 @@ typedef struct DnDmaEntry {
     uint32_t source;
 } DnDmaEntry;
 
-#define DN_DMA_ADDRESS_MASK 0x07FFFFFF
-
 static inline DnDmaEntry dn_dma_entry(volatile void *destination, const void *source, size_t size)
 {
-    return (DnDmaEntry){ size, (uintptr_t)destination & DN_DMA_ADDRESS_MASK,
-                         (uintptr_t)source & DN_DMA_ADDRESS_MASK };
+    return (DnDmaEntry){ size, dn_bus_address(destination), dn_bus_address(source) };
 }
 
 /** Starts a transfer on an idle level. A size of 0 does nothing. Allowed in handlers. */

@@ -28,3 +28,10 @@ void dn_field_task_add(DnFieldTask *task);
  */
 void dn_field_tasks_lock(void);
 void dn_field_tasks_unlock(void);
+
+/** Cycles since V-blank-in was served. */
+uint32_t dn_field_age(void);
+
+/* For the interrupts: V-blank-in, and the alarm that it sets. */
+void dn_field_begin(void);
+void dn_field_alarm(void);

@@ -31,5 +31,14 @@ typedef void (*DnInterruptHandler)(void);
  */
 void dn_interrupt_set(DnInterrupt source, DnInterruptHandler handler);
 
-/** Masks every source, then lets the CPU take interrupts. Start-up does this. */
+/** The SH-2's own timer interrupts through this vector, which the SCU does not use. */
+#define DN_ALARM_VECTOR 0x4E
+
+/** Stops the SCU's timers and DSP, and masks every source but V-blank-in. Start-up does this. */
 void dn_interrupt_init(void);
+
+/** Masks every source for good. */
+void dn_interrupt_stop(void);
+
+/** For the vector table: serves `source`, with interrupts masked. */
+void dn_interrupt_dispatch(DnInterrupt source);

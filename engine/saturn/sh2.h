@@ -1,12 +1,10 @@
 /* saturn/sh2.h: the calling CPU's own cache, interrupt mask, divider and signal flag. */
 #pragma once
 
+#include "saturn/bus.h"
+#include "saturn/timer.h"
 #include <dn/job.h>
 #include <stddef.h>
-
-#define DN_REG8(address) (*(volatile uint8_t *)(address))
-#define DN_REG16(address) (*(volatile uint16_t *)(address))
-#define DN_REG32(address) (*(volatile uint32_t *)(address))
 
 #define SH2_FTCSR DN_REG8(0xFFFFFE11)
 #define SH2_CCR DN_REG8(0xFFFFFE92)
@@ -35,6 +33,9 @@ DN_INLINE DnCpu dn_cpu(void)
     return SH2_BCR1 & SH2_BCR1_SLAVE ? DN_CPU_SLAVE : DN_CPU_MASTER;
 }
 
+/** Stops the on-chip devices that a loader may have left running. Start-up does this on both. */
+void dn_sh2_init(void);
+
 /* ---- Interrupt mask ---- */
 
 DN_INLINE uint32_t dn_sh2_status(void)
@@ -47,6 +48,16 @@ DN_INLINE uint32_t dn_sh2_status(void)
 DN_INLINE void dn_interrupts_restore(uint32_t status)
 {
     __asm__ volatile("ldc %0, sr" : : "r"(status) : "t", "memory");
+}
+
+DN_INLINE bool dn_interrupts_masked(void)
+{
+    return dn_sh2_status() & SH2_SR_MASK_ALL;
+}
+
+DN_INLINE void dn_interrupts_enable(void)
+{
+    dn_interrupts_restore(0);
 }
 
 /** Masks interrupts and returns what dn_interrupts_restore needs. Nests. */
@@ -128,9 +139,12 @@ DN_INLINE bool dn_signal_take(void)
     return true;
 }
 
+/** Waits for the flag and lowers it. */
 DN_INLINE void dn_signal_wait(void)
 {
     while (!dn_signal_take()) {
+        if (SH2_FTCSR & SH2_FTCSR_OVERFLOW)
+            dn_cycles();
     }
 }
 

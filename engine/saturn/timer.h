@@ -14,8 +14,8 @@ void dn_timer_init(void);
 
 /**
  * The calling CPU's cycle count, in steps of 32; wraps after 160 s, so subtract unsigned. The two
- * CPUs count from different origins. Time is lost if 78 ms pass between calls; the master's field
- * interrupt and the slave's idle loop make those calls.
+ * CPUs count from different origins. Time is lost if over 78 ms pass between calls; the master's
+ * field interrupt and dn_signal_wait make such calls.
  */
 uint32_t dn_cycles(void);
 
@@ -26,3 +26,9 @@ static inline bool dn_cycles_reached(uint32_t deadline)
 }
 
 void dn_delay(uint32_t cycles);
+
+/** Raises the master's alarm interrupt once, `cycles` from now: at least 128, less than 78 ms. */
+void dn_timer_set_alarm(uint32_t cycles);
+
+/** Withdraws the alarm, raised or not. */
+void dn_timer_clear_alarm(void);
