@@ -1,7 +1,7 @@
 /* format/sound.h: sound RAM, and sounds as the sound chip plays them. Big-endian on the disc. */
 #pragma once
 
-#include <stdint.h>
+#include "format/scene.h"
 
 /*
  * Sound RAM holds the 68000's idle loop, then the assets, then one work area. Only one song plays
@@ -26,8 +26,8 @@ enum {
  */
 enum { DN_PITCH_OCTAVE = 1024, DN_LOSS_HALF = 16, DN_LOSS_SILENT = 255 };
 
-/* Pans run from -DN_PAN_SIDE (left) to DN_PAN_SIDE; each step takes 3 dB off the far side. */
-enum { DN_PAN_SIDE = 15 };
+/* Pans run from -DN_PAN_SIDE (left) to DN_PAN_SIDE, at constant power. */
+enum { DN_PAN_SIDE = 64 };
 
 /* Envelope rates run from 0 (hold) to DN_RATE_FASTEST; two steps double the speed. */
 enum { DN_RATE_FASTEST = 31 };
@@ -46,11 +46,12 @@ enum { DN_WAVE_8_BIT = 1, DN_WAVE_LOOP = 2 };
 
 /* Samples that one slot plays. One more follows `end`, for the chip to interpolate towards. */
 typedef struct DnWave {
-    uint32_t offset;     /* Bytes from the start of the asset's sound RAM; even. */
+    uint32_t address;    /* In sound RAM; even. */
     uint16_t loop_start; /* Samples. */
     uint16_t end;        /* Samples. */
     int16_t pitch;
-    uint16_t flags;
+    uint8_t flags;
+    int8_t loss; /* Samples are stored at full scale; this restores their level. */
 } DnWave;
 
 /*
@@ -60,7 +61,7 @@ typedef struct DnWave {
  */
 enum { DN_SOUND_MAX_CHUNK = 20000, DN_SOUND_MAX_GUARD = 2048 };
 
-#define DN_SOUND_MAGIC 0x44534658 /* "DSFX" */
+#define DN_SOUND_MAGIC DN_MAGIC('S', 'N', 'D', ' ')
 #define DN_SOUND_VERSION 1
 
 /* What a sound keeps in work RAM. */
@@ -69,7 +70,6 @@ typedef struct DnSoundHeader {
     uint16_t version;
     uint16_t chunk_count; /* 0: `wave` is the whole sound. Else it is the first chunk. */
     DnWave wave;
-    uint32_t length;     /* Samples up to the end, or to the end of the loop. */
     uint16_t guard;      /* Samples of silence after each chunk. */
     uint16_t loop_chunk; /* The one that follows the last. */
 } DnSoundHeader;

@@ -1,7 +1,6 @@
 /* The sound chip's start-up: all of it that a silent game links. */
 #include "saturn/scsp.h"
 
-#include "format/sound.h"
 #include "saturn/scsp_registers.h"
 #include "saturn/smpc.h"
 

@@ -1,6 +1,8 @@
 /* saturn/scsp.h: the sound chip. Master only. Units are those of format/sound.h. */
 #pragma once
 
+#include "format/sound.h"
+
 #include <dn/result.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -13,11 +15,9 @@ volatile uint16_t *dn_scsp_ram(uint32_t address);
 
 /* ---- Slots ---- */
 
-/** What a slot needs before it is keyed on, besides its pitch, loss and pan. */
+/** What a slot needs before it is keyed on, but for its pitch, loss and pan. */
 typedef struct DnScspPatch {
-    uint32_t address; /* Of the first sample, in sound RAM. */
-    uint16_t loop_start, end;
-    uint16_t flags;          /* DN_WAVE_8_BIT, DN_WAVE_LOOP. */
+    DnWave wave;
     uint16_t rates, release; /* DN_ENVELOPE_RATES, DN_ENVELOPE_RELEASE. */
     uint8_t vibrato;         /* As dn_scsp_set_vibrato. */
     uint8_t reverb;          /* 0 is dry, 7 sends all; a step is 6 dB. */
@@ -39,7 +39,10 @@ void dn_scsp_set_address(int slot, uint32_t address);
 uint32_t dn_scsp_set_pitch(int slot, int pitch);
 
 void dn_scsp_set_loss(int slot, int loss);
-void dn_scsp_set_pan(int slot, int pan);
+
+/** Each step from 0, negative to the left, takes 3 dB off the far side; the last takes it all. */
+#define DN_SCSP_PAN_STEPS 15
+void dn_scsp_set_pan(int slot, int steps);
 
 /** 0 is none; 1 to 7 swing about 7, 14, 27, 55, 112, 230 and 494 cents each way. */
 void dn_scsp_set_vibrato(int slot, int depth);

@@ -31,7 +31,6 @@ typedef struct ScspSlot {
 #define SCSP_DSP_COEFFICIENTS ((volatile uint16_t *)0x25B00700)
 #define SCSP_DSP_ADDRESSES ((volatile uint16_t *)0x25B00780)
 #define SCSP_DSP_PROGRAM ((volatile uint16_t *)0x25B00800)
-#define SCSP_DSP_TEMP ((volatile uint16_t *)0x25B00C00)
 #define SCSP_DSP_OUTPUTS ((volatile uint16_t *)0x25B00EC0)
 
 enum {
@@ -61,4 +60,14 @@ static inline void scsp_fill(volatile uint16_t *words, uint16_t value, int count
 {
     while (count-- > 0)
         *words++ = value;
+}
+
+/* DSP outputs 0 to 3 are two stereo pairs. Their levels share a word with slots 0 to 3. */
+enum { SCSP_OUTPUT_CD = 0, SCSP_OUTPUT_REVERB = 2, SCSP_OUTPUTS_USED = 4 };
+
+static inline uint16_t scsp_dsp_return(int slot)
+{
+    if (slot >= SCSP_OUTPUTS_USED)
+        return 0;
+    return SCSP_MIX_FULL | (slot & 1 ? SCSP_MIX_RIGHT : SCSP_MIX_LEFT);
 }
