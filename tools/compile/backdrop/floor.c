@@ -188,6 +188,7 @@ static gboolean compile_floor_asset(AssetBuild *build, GError **error)
 
 const AssetKind floor_kind = {
     .name = "floor",
+    .memories = 1 << DN_MEMORY_VDP2,
     .magic = DN_FLOOR_MAGIC,
     .version = DN_FLOOR_VERSION,
     .options = (const OptionSpec *const[]){ floor_options, NULL },

@@ -145,6 +145,8 @@ static gboolean compile_sky_asset(AssetBuild *build, GError **error)
 
 const AssetKind sky_kind = {
     .name = "sky",
+    .file_optional = true,
+    .memories = 1 << DN_MEMORY_VDP2,
     .magic = DN_SKY_MAGIC,
     .version = DN_SKY_VERSION,
     .options = (const OptionSpec *const[]){ sky_options, NULL },

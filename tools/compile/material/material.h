@@ -19,7 +19,19 @@ typedef struct PaletteLook {
     guint16 pixel; /* The colour of an untextured face. */
     bool textured; /* Keeps its texture, with each colour replaced by palette_look_texel(). */
     bool own_uvs;  /* Faces must be cut so that none spans more than one repeat. */
+
+    /* For the two functions below. */
+    Box bounds;
+    int blend_top, blend_bottom;
+    float mean_luma;
 } PaletteLook;
+
+enum { GOURAUD_NEUTRAL = 16 }; /* The value of a channel that changes nothing. */
+
+static inline float palette_luma(Colour colour)
+{
+    return 0.3F * colour.r + 0.59F * colour.g + 0.11F * colour.b;
+}
 
 typedef struct PaletteMaterials PaletteMaterials;
 
