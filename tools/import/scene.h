@@ -51,12 +51,11 @@ typedef struct Light {
 
 typedef struct Scene {
     char *path;
-    GArray *polygons;  /* Polygon; never empty. Skins and morphs are in their rest pose. */
+    GArray *polygons; /* Polygon: triangles, never none. Skins and morphs are in their rest pose. */
     GArray *materials; /* Material */
     GArray *nodes;     /* Node */
     GArray *lights;    /* Light */
     GPtrArray *images; /* Image */
-    GPtrArray *files;  /* Every path that was read, for incremental builds. */
     Box bounds;
     guint clip_count;      /* Animations in the file. */
     bool has_normals;      /* Whether the file gave any. */
@@ -75,7 +74,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
 /* Whether the name ends as a file that scene_load() reads. */
 bool scene_is_model_file(const char *path);
 
-/* Moves everything: p becomes p * scale + offset. `scale` is above 0. */
+/* Moves everything: p becomes p * scale + offset. `scale` is above 0. Node axes keep their length.
+ */
 void scene_rescale(Scene *scene, float scale, Vec3 offset);
 
 /* Image times colour, filtered as image_sample(). Alpha is 1 unless the material is cut out. */

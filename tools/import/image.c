@@ -1,0 +1,92 @@
+#include "import/image.h"
+
+#include "base/error.h"
+#include "base/file.h"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+Image *image_new(int width, int height)
+{
+    Image *image = g_new(Image, 1);
+    *image = (Image){ width, height, g_new0(Rgba, (gsize)width * height), NULL };
+    return image;
+}
+
+void image_free(Image *image)
+{
+    while (image) {
+        Image *half = image->half;
+        g_free(image->pixels);
+        g_free(image);
+        image = half;
+    }
+}
+
+static Image *image_from_pixbuf(GdkPixbuf *pixbuf)
+{
+    Image *image = image_new(gdk_pixbuf_get_width(pixbuf), gdk_pixbuf_get_height(pixbuf));
+    const guint8 *rows = gdk_pixbuf_read_pixels(pixbuf);
+    int channels = gdk_pixbuf_get_n_channels(pixbuf);
+    Rgba *out = image->pixels;
+    for (int y = 0; y < image->height; y++) {
+        const guint8 *in = rows + (gsize)y * gdk_pixbuf_get_rowstride(pixbuf);
+        for (int x = 0; x < image->width; x++, in += channels)
+            *out++ = (Rgba){ in[0], in[1], in[2], channels == 4 ? in[3] : 255 };
+    }
+    return image;
+}
+
+/* Stops the loader before it allocates an enormous picture. */
+static void refuse_if_huge(GdkPixbufLoader *loader, int width, int height, gpointer too_large)
+{
+    if (MAX(width, height) > IMAGE_MAX_SIDE) {
+        *(bool *)too_large = true;
+        gdk_pixbuf_loader_set_size(loader, 0, 0);
+    }
+}
+
+Image *image_decode(const void *bytes, gsize size, const char *name, GError **error)
+{
+    if (size == 0) {
+        fail(error, name, "the image is empty; save it again");
+        return NULL;
+    }
+    g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
+    g_autoptr(GError) cause = NULL;
+    bool too_large = false;
+    g_signal_connect(loader, "size-prepared", G_CALLBACK(refuse_if_huge), &too_large);
+    bool read = gdk_pixbuf_loader_write(loader, bytes, size, &cause) &&
+                gdk_pixbuf_loader_close(loader, &cause) && gdk_pixbuf_loader_get_pixbuf(loader);
+    if (too_large)
+        fail(error, name, "the image is over %d pixels a side; scale it down", IMAGE_MAX_SIDE);
+    else if (!read)
+        fail(error, name, "the image cannot be read (%s); save it again as PNG",
+             cause ? cause->message : "it is cut short");
+    else
+        return image_from_pixbuf(gdk_pixbuf_loader_get_pixbuf(loader));
+    return NULL;
+}
+
+Image *image_load(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = file_read(path, error);
+    if (!bytes)
+        return NULL;
+    return image_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), path, error);
+}
+
+gboolean image_save_png(const Image *image, const char *path, GError **error)
+{
+    g_autoptr(GdkPixbuf) pixbuf =
+        gdk_pixbuf_new_from_data((const guint8 *)image->pixels, GDK_COLORSPACE_RGB, TRUE, 8,
+                                 image->width, image->height, image->width * 4, NULL, NULL);
+    return gdk_pixbuf_save(pixbuf, path, "png", error, NULL);
+}
+
+bool image_has_holes(const Image *image)
+{
+    for (gsize i = 0; i < (gsize)image->width * image->height; i++)
+        if (image->pixels[i].a < 128)
+            return true;
+    return false;
+}
