@@ -80,6 +80,12 @@ enum {
 /* CMDSIZE, of a texture 8 to 504 texels wide, in eights, and 1 to 255 high. */
 #define DN_TEXTURE_SIZE(width, height) ((uint16_t)((width) / 8 << 8 | (height)))
 
+static inline uint32_t dn_texture_bytes(uint32_t colour_mode, uint32_t width, uint32_t height)
+{
+    uint32_t bits = colour_mode <= DN_MODE_TABLE_16 ? 4 : colour_mode == DN_MODE_RGB ? 16 : 8;
+    return width * height * bits / 8;
+}
+
 typedef struct DnPoint {
     int16_t x, y; /* Pixels, DN_VDP1_COORD_MIN to DN_VDP1_COORD_MAX. */
 } DnPoint;

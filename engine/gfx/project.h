@@ -21,7 +21,7 @@ enum {
     DN_OUT_TOP = 4,
     DN_OUT_BOTTOM = 8,
     DN_OUT_NEAR = 16,
-    DN_OUT_RANGE = 32,                            /* Beyond DN_GUARD_BAND. */
+    DN_OUT_RANGE = 32,                            /* Beyond the guard band. */
     DN_OUT_HIDING = 31,                           /* A face whose corners share one is unseen. */
     DN_OUT_UNUSABLE = DN_OUT_NEAR | DN_OUT_RANGE, /* `xy` means nothing. */
 };
@@ -30,6 +30,7 @@ enum {
     /* Pixels from a viewport's centre that stay in VDP1's range wherever the viewport is. */
     DN_GUARD_BAND = 700,
     DN_PROJECT_NUMERATOR = 1024,
+    DN_PROJECT_MIN_NEAR = 4 * DN_PROJECT_NUMERATOR, /* Nearer, the reciprocal would overflow. */
 };
 
 enum { DN_ROW_Z, DN_ROW_X, DN_ROW_Y }; /* z is first, so that its division overlaps the others. */
@@ -42,7 +43,8 @@ enum { DN_ROW_Z, DN_ROW_X, DN_ROW_Y }; /* z is first, so that its division overl
 typedef struct DnProjector {
     int16_t rows[3][3];
     int32_t offsets[3];
-    int32_t near; /* As z. */
+    int32_t near;  /* As z; at least DN_PROJECT_MIN_NEAR. */
+    int32_t guard; /* Pixels, from the viewport's half size up to DN_GUARD_BAND. */
 } DnProjector;
 
 /*

@@ -9,7 +9,7 @@
 enum { DN_RAMP_STEPS = 64 };
 
 typedef struct DnRamp {
-    uint16_t colours[DN_RAMP_STEPS];
+    _Alignas(4) uint16_t colours[DN_RAMP_STEPS];
 } DnRamp;
 
 /* A stretch of the command list: the links of its first and last command, or 0 if it is empty. */
@@ -29,13 +29,18 @@ struct DnView {
     DnFixed side_x, side_xz, side_y, side_yz;
     uint16_t mode; /* DN_MODE_ bits that each of the view's commands must have. */
 
-    DnVec3 to_light; /* In view space; length 1. */
-    const DnRamp *ramp;
+    /* The rotation as a DnProjector's rows have it, but in 8.24. */
+    int32_t projection[3][3];
+
+    DnVec3 to_light; /* In the world; length 1. */
+    DnRamp ramp;
 
     /* Private to gfx/list/. */
     DnChain *runs;
     struct DnSortGroup **groups;
     int slot_count;
+    DnChain only_run;
+    struct DnSortGroup *only_group;
     DnPlacer placer;
     void *placer_data;
 };
@@ -52,3 +57,6 @@ DnVisibility dn_view_classify(const DnView *view, DnVec3 centre, DnFixed radius)
 /* The frame's views so far. */
 DnView *dn_views(int *count);
 void dn_views_reset(void);
+
+/* Gives a view the light that is set. */
+void dn_light_apply(DnView *view);

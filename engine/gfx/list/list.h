@@ -9,9 +9,6 @@
 
 #include <stddef.h>
 
-/* DN_LIST_SIZE of the project's quad count. The build defines it; the engine has a default. */
-extern const uint32_t dn_list_size;
-
 extern char *dn_list_image;
 
 /* The VDP1 address, for `link` or `gouraud`, of a command or table in the list. */
@@ -62,3 +59,25 @@ DN_INLINE DnChain dn_chain_of(const void *commands, int count)
     return (DnChain){ dn_list_address(commands),
                       dn_list_address((const DnCommand *)commands + count - 1) };
 }
+
+/* ---- For the frame loop; master only ---- */
+
+/* The parts of the image that are in use, in bytes from its start. */
+typedef struct DnListExtent {
+    uint32_t commands_end, tables_start, size;
+    uint32_t dropped; /* Quads. */
+} DnListExtent;
+
+/* Takes an image of DN_LIST_SIZE(quads) from the scene arena. DN_ERR_NO_RAM if it does not fit. */
+DnResult dn_list_allocate(int quads);
+
+/* Empties the list, but for `reserved` commands at its start. */
+void dn_list_reset(int reserved);
+
+/* Waits until the previous frame has left the image. Call before writing to it. */
+void dn_list_wait_writable(void);
+
+DnListExtent dn_list_extent(void);
+
+/* Whether half the list is taken. Either CPU. */
+bool dn_list_is_half_full(void);

@@ -11,7 +11,7 @@
 #include "gfx/list/list.h"
 #include "gfx/project.h"
 
-enum { DN_WORKER_SPARE_SIZE = 896 };
+enum { DN_WORKER_SPARE_SIZE = 960 };
 
 /* Fills the on-chip RAM, where a store costs one cycle and no bus. Nothing lasts between items. */
 typedef struct DnWorker {
@@ -22,8 +22,8 @@ typedef struct DnWorker {
     /* Private to gfx/list/. */
     DnChain *buckets;
     const struct DnSortGroup *group;
-    uint32_t quads;
-    int cpu;
+
+    uint32_t quads; /* Commands made so far. */
 
     _Alignas(4) uint8_t spare[DN_WORKER_SPARE_SIZE]; /* The item's own. */
 } DnWorker;
@@ -74,25 +74,32 @@ void dn_work_sorted(DnView *view, const DnSortedWork *work);
 typedef struct DnSortKey {
     DnChain *buckets;
     int32_t scale, offset; /* bucket = (measure * scale + offset) >> 16 */
-    uint32_t last;         /* Depths outside the promised reach are clamped. */
 } DnSortKey;
 
-/* For quads that sort at view z = measure * step / 256 + origin, all in 16.16 metres. */
+/*
+ * For quads that sort at view z = measure * step / 256 + origin, all in 16.16 metres. A measure is
+ * at most 32767 either way.
+ */
 DnSortKey dn_sort_key(const DnWorker *worker, int32_t step, DnFixed origin);
+
+void dn_sort_check(const DnChain *bucket);
 
 /*
  * Sorts the command at VDP1 address `address`. Returns the low half of its control_link; the high
- * half must have DN_CMD_JUMP. The item adds its commands to worker->quads.
+ * half must have DN_CMD_JUMP. The depth must be within the item's reach: only debug builds check.
+ * The item adds its commands to worker->quads.
  */
 DN_INLINE uint32_t dn_sort_insert(const DnSortKey *key, int32_t measure, uint32_t address)
 {
-    int32_t index = (measure * key->scale + key->offset) >> 16;
-    if (DN_UNLIKELY((uint32_t)index > key->last))
-        index = index < 0 ? 0 : (int32_t)key->last;
-    DnChain *bucket = &key->buckets[index];
+    DnChain *bucket = &key->buckets[(uint32_t)(measure * key->scale + key->offset) >> 16];
+    if (DN_DEBUG)
+        dn_sort_check(bucket);
     uint32_t next = bucket->first;
     bucket->first = address;
     if (DN_UNLIKELY(!next))
         bucket->last = address;
     return next;
 }
+
+/* Sorts a finished command at view z `depth`, which is clamped, and counts it. About 40 cycles. */
+void dn_sort_command(DnWorker *worker, DnCommandWords *command, uint32_t control, DnFixed depth);

@@ -13,17 +13,17 @@ typedef struct DnMesh DnMesh;
 
 /**
  * Draws `mesh` where `transform` puts it in the world. The transform is copied. It may turn, move,
- * mirror, and scale along the mesh's own axes by 1/128 to 128, but not shear. The mesh is read
+ * mirror, and scale along the mesh's own axes by 1/100 to 100, but not shear. The mesh is read
  * until dn_frame_end returns.
  */
 void dn_mesh_draw(DnView *view, const DnMesh *mesh, const DnMatrix *transform);
 
 /** How one instance differs from the rest. All zero changes nothing. */
 typedef struct DnStyle {
-    /* Added to red, green and blue, -31 to 31, on lit faces. On a metal, green picks the ramp. */
+    /* Added to red, green and blue, -31 to 31, on lit faces. */
     int8_t tint[3];
+    uint8_t bank; /* 0 to 15: moves palette materials on by so many rows of 32 colours. */
     uint16_t mode;      /* DN_MODE_ bits to add, such as DN_MODE_CHECKERBOARD. */
-    uint16_t blend;     /* DN_PIXEL_BLEND bits to add to colour-bank and palette faces. */
     DnFixed depth_bias; /* Metres by which it sorts nearer than it is. */
 } DnStyle;
 

@@ -24,7 +24,7 @@ typedef struct DnCamera {
     DnAngle yaw;         /* Positive turns left. */
     DnAngle pitch;       /* Positive looks up. */
     DnAngle roll;        /* Positive leans left. */
-    DnAngle fov;         /* Across the viewport; kept within 10 to 140 degrees. 0: 70 degrees. */
+    DnAngle fov;         /* Across the viewport; kept within 20 to 140 degrees. 0: 70 degrees. */
     DnFixed near;        /* What is nearer is cut off. 0: 0.1 m. */
     DnFixed far;         /* Meshes wholly beyond it are left out. 0: 8,000 m, which is the most. */
     DnViewport viewport; /* Cut to the screen. A width of 0: the whole screen. */

@@ -1,0 +1,292 @@
+/*
+ * Both CPUs walk the same list of items, and claim each with TAS. The slave works behind a door,
+ * which the master shuts when it has run out of items: so a slave that is busy with a game's own
+ * job delays nothing.
+ */
+#include "gfx/list/queue.h"
+#include "gfx/list/sort.h"
+#include "saturn/timer.h"
+
+#include <dn/arena.h>
+#include <dn/assert.h>
+
+_Static_assert(sizeof(DnWorker) <= DN_CACHE_RAM_SIZE, "a worker lives in the on-chip RAM");
+
+/* Items are ordered by bins of depth, four to each doubling. */
+enum {
+    BIN_STEP_LOG2 = 2,
+    BIN_STEPS = 1 << BIN_STEP_LOG2,
+    BIN_UNIT_LOG2 = 12, /* The nearest bins are 1/16 m deep. */
+    BINS = (31 - BIN_UNIT_LOG2) * BIN_STEPS,
+    NEAREST_DEPTH = INT32_MIN / 2,
+};
+
+typedef struct Item {
+    struct Item *next;    /* In order of depth. */
+    struct Item *later;   /* In order of submission; runs only. */
+    DnView *view;
+    DnSortGroup *group;
+    uint8_t claimed;
+    DnSortedWork work; /* A run has no `centre`. */
+} Item;
+
+typedef struct Shared {
+    Item *by_depth;   /* Set once every item is known. */
+    Item *early_last; /* The last run that the slave may take before that. */
+    uint32_t slave_cycles, slave_quads;
+    uint8_t door;
+} Shared;
+
+static Shared shared_storage = { .door = 1 };
+static bool door_open;
+static DnJob slave_jobs[2]; /* The older first. */
+
+static Item *bins[BINS];
+static int nearest_bin = BINS, farthest_bin;
+static Item *first_run, *last_run;
+static Item *early_done; /* The slave's place among the runs. */
+
+DN_INLINE volatile Shared *shared(void)
+{
+    return dn_uncached(&shared_storage);
+}
+
+/* ---- Either CPU ---- */
+
+static DnWorker *enter_worker(DnCpu cpu)
+{
+    dn_cache_set_mode(DN_CACHE_2K_RAM);
+    DnWorker *worker = DN_CACHE_RAM;
+    worker->buckets = dn_sort_buckets(cpu);
+    worker->quads = 0;
+    return worker;
+}
+
+static uint32_t leave_worker(const DnWorker *worker)
+{
+    uint32_t quads = worker->quads;
+    dn_cache_set_mode(DN_CACHE_4K);
+    return quads;
+}
+
+DN_INLINE void run_if_unclaimed(DnWorker *worker, Item *item)
+{
+    if (!dn_try_lock(&item->claimed))
+        return;
+    worker->view = item->view;
+    worker->group = item->group;
+    item->work.function(worker, item->work.data);
+}
+
+DN_HOT(mesh) static void run_by_depth(DnWorker *worker, Item *item)
+{
+    for (; item; item = item->next)
+        run_if_unclaimed(worker, item);
+}
+
+void dn_run_add(DnWorker *worker, int slot, DnCommandWords *commands, int count)
+{
+    DN_DEBUG_ASSERT(slot >= 0 && slot < worker->view->slot_count, "there is no slot %d", slot);
+    if (!count)
+        return;
+    dn_chain_append(&worker->view->runs[slot], dn_chain_of(commands, count));
+    worker->quads += count;
+}
+
+/* ---- The slave ---- */
+
+static void run_early(DnWorker *worker)
+{
+    Item *last = NULL;
+    while (!shared()->by_depth && !dn_list_is_half_full()) {
+        if (!last || early_done == last) {
+            last = shared()->early_last;
+            dn_cache_purge();
+            if (!last || early_done == last)
+                return;
+        }
+        early_done = early_done ? early_done->later : first_run;
+        run_if_unclaimed(worker, early_done);
+    }
+}
+
+static void slave_job(void *unused)
+{
+    (void)unused;
+    if (!dn_try_lock(&shared()->door))
+        return;
+    uint32_t start = dn_cycles();
+    DnWorker *worker = enter_worker(DN_CPU_SLAVE);
+    run_early(worker);
+    Item *by_depth = shared()->by_depth;
+    if (by_depth) {
+        dn_cache_purge();
+        run_by_depth(worker, by_depth);
+    }
+    shared()->slave_quads += worker->quads;
+    shared()->slave_cycles += dn_cycles() - start;
+    shared()->door = 0;
+    dn_signal_send(DN_CPU_MASTER);
+    leave_worker(worker);
+}
+
+/* ---- The master ---- */
+
+static void call_slave(void)
+{
+    dn_list_wait_writable();
+    if (!door_open)
+        shared()->door = 0;
+    door_open = true;
+    /* Otherwise the newer job has yet to start, and will see this work when it does. */
+    if (dn_job_done(slave_jobs[0])) {
+        slave_jobs[0] = slave_jobs[1];
+        slave_jobs[1] = dn_job_start_raw(slave_job, NULL);
+    }
+}
+
+static void shut_door(void)
+{
+    while (door_open && !dn_try_lock(&shared()->door))
+        dn_signal_wait();
+    door_open = false;
+}
+
+void dn_work_reset(void)
+{
+    shut_door();
+    for (int bin = nearest_bin; bin <= farthest_bin; bin++)
+        bins[bin] = NULL;
+    nearest_bin = BINS;
+    farthest_bin = 0;
+    first_run = last_run = early_done = NULL;
+    shared()->by_depth = shared()->early_last = NULL;
+    shared()->slave_cycles = shared()->slave_quads = 0;
+    dn_sort_reset();
+}
+
+DN_INLINE int bin_of(DnFixed depth)
+{
+    uint32_t units = (uint32_t)dn_max(depth, 0) >> BIN_UNIT_LOG2;
+    int bin = 0;
+    for (; units >= 16 * 2 * BIN_STEPS; units >>= 4)
+        bin += 4 * BIN_STEPS;
+    for (; units >= 2 * BIN_STEPS; units >>= 1)
+        bin += BIN_STEPS;
+    return bin + (int)units;
+}
+
+/* No item in the bin begins nearer than this. */
+static DnFixed bin_floor(int bin)
+{
+    if (bin < BIN_STEPS)
+        return bin ? bin << BIN_UNIT_LOG2 : NEAREST_DEPTH;
+    return (BIN_STEPS + bin % BIN_STEPS) << (bin / BIN_STEPS - 1 + BIN_UNIT_LOG2);
+}
+
+DN_INLINE Item *submit(DnView *view, const DnSortedWork *work)
+{
+    Item *item = dn_arena_alloc(dn_arena_frame(), sizeof *item);
+    if (!item) {
+        dn_list_drop(work->quads);
+        return NULL;
+    }
+    int bin = bin_of(work->depth - work->reach);
+    if (bin < nearest_bin)
+        nearest_bin = bin;
+    if (bin > farthest_bin)
+        farthest_bin = bin;
+    item->next = bins[bin];
+    bins[bin] = item;
+    item->view = view;
+    item->claimed = 0;
+    item->work = *work;
+    return item;
+}
+
+void dn_work_sorted(DnView *view, const DnSortedWork *work)
+{
+    submit(view, work);
+}
+
+void dn_work_run(DnView *view, DnWorkFunction function, const void *data, DnFixed depth)
+{
+    Item *item = submit(
+        view, &(DnSortedWork){ .function = function, .data = data, .depth = depth, .quads = 1 });
+    if (!item)
+        return;
+    *(last_run ? &last_run->later : &first_run) = item;
+    last_run = item;
+}
+
+void dn_work_start(void)
+{
+    DN_BARRIER();
+    shared()->early_last = last_run;
+    call_slave();
+}
+
+bool dn_work_slots(DnView *view, int count, DnPlacer placer, void *data)
+{
+    DnChain *runs = dn_arena_alloc_zeroed(dn_arena_frame(), count, sizeof *runs, sizeof(uint32_t));
+    DnSortGroup **groups = DN_NEW(dn_arena_frame(), DnSortGroup *, count);
+    if (!runs || !groups || count < 1)
+        return false;
+    view->runs = runs;
+    view->groups = groups;
+    view->slot_count = count;
+    view->placer = placer;
+    view->placer_data = data;
+    return true;
+}
+
+/* Gives a sorted item its group. */
+static void place(Item *item, DnFixed floor)
+{
+    DnView *view = item->view;
+    const DnSortedWork *work = &item->work;
+    int slot = 0;
+    if (view->placer)
+        slot = dn_clamp(view->placer(view->placer_data, *work->centre, work->radius), 0,
+                        view->slot_count - 1);
+    item->group = dn_sort_join(view, slot, work, floor);
+    if (!item->group) {
+        item->claimed = 1;
+        dn_list_drop(work->quads);
+    }
+}
+
+static Item *order_by_depth(void)
+{
+    Item *first = NULL;
+    Item **link = &first;
+    for (int bin = nearest_bin; bin <= farthest_bin; bin++) {
+        if (!bins[bin])
+            continue;
+        DnFixed floor = bin_floor(bin);
+        for (*link = bins[bin]; *link; link = &(*link)->next) {
+            if ((*link)->work.centre)
+                place(*link, floor);
+        }
+    }
+    dn_sort_plan();
+    return first;
+}
+
+DnWorkDone dn_work_finish(void)
+{
+    Item *first = order_by_depth();
+    if (!first)
+        return (DnWorkDone){ 0 };
+    DN_BARRIER();
+    shared()->by_depth = first;
+    call_slave();
+
+    DnWorker *worker = enter_worker(DN_CPU_MASTER);
+    run_by_depth(worker, first);
+    uint32_t idle_since = dn_cycles();
+    shut_door();
+    uint32_t waited = dn_cycles() - idle_since;
+    uint32_t quads = leave_worker(worker);
+    return (DnWorkDone){ quads + shared()->slave_quads, shared()->slave_cycles, waited };
+}

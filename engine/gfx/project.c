@@ -1,0 +1,155 @@
+#include "gfx/project.h"
+
+#include "saturn/sh2.h"
+
+enum { ROW_ONE_LOG2 = 14 }; /* Of dn_projector_for_world's rows. */
+
+DN_INLINE int32_t mul_high(int32_t a, int32_t b)
+{
+    return (int32_t)((int64_t)a * b >> 32);
+}
+
+DN_INLINE uint32_t pack(int32_t x, int32_t y)
+{
+    return (uint32_t)x << 16 | (uint16_t)y;
+}
+
+/* value * 2^log2, wrapping. */
+static int32_t scale_by_power(int64_t value, int log2)
+{
+    return (int32_t)(log2 >= 0 ? (int64_t)((uint64_t)value << log2) : value >> -log2);
+}
+
+void dn_projector_for_world(DnProjector *out, const DnView *view, DnVec3 origin, int unit_log2)
+{
+    DnVec3 eye = view->camera.position;
+    const int64_t way[3] = { (int64_t)origin.x - eye.x, (int64_t)origin.y - eye.y,
+                             (int64_t)origin.z - eye.z };
+    for (int i = 0; i < 3; i++) {
+        /* From the rounded rows, so that their error turns the world about the eye. */
+        int64_t offset = 0;
+        for (int j = 0; j < 3; j++) {
+            out->rows[i][j] = (int16_t)(((view->projection[i][j] >> (23 - ROW_ONE_LOG2)) + 1) >> 1);
+            offset += out->rows[i][j] * way[j];
+        }
+        out->offsets[i] = scale_by_power(offset, -unit_log2);
+    }
+    out->near =
+        dn_max(scale_by_power(view->camera.near, ROW_ONE_LOG2 - unit_log2), DN_PROJECT_MIN_NEAR);
+    out->guard = DN_GUARD_BAND;
+}
+
+/* Starts the division by z as soon as z is known: it takes as long as all the rest. */
+DN_INLINE void start_reciprocal(int32_t z)
+{
+    dn_divu_start(DN_PROJECT_NUMERATOR, 0, z);
+}
+
+DN_INLINE int32_t next_row(int32_t offset, const int16_t **row, const DnMeshVector *vertex)
+{
+    const int16_t *coordinates = &vertex->x;
+    return dn_mac3(offset, row, &coordinates);
+}
+
+DN_HOT(mesh)
+void dn_project(const DnProjector *projector, const DnMeshVector *in, int count, DnVertex *out)
+{
+    const int32_t offset_z = projector->offsets[DN_ROW_Z];
+    const int32_t offset_x = projector->offsets[DN_ROW_X];
+    const int32_t offset_y = projector->offsets[DN_ROW_Y];
+    const int16_t *row = projector->rows[0];
+    int32_t z = next_row(offset_z, &row, in);
+    start_reciprocal(z);
+    do {
+        ((int32_t *)out)[1] = z; /* `depth` is its high half. */
+        int32_t x = next_row(offset_x, &row, in);
+        int32_t y = next_row(offset_y, &row, in);
+        row -= 9;
+        z = next_row(offset_z, &row, ++in);
+        int32_t reciprocal = dn_divu_quotient();
+        start_reciprocal(z);
+        out->xy = pack(mul_high(x, reciprocal), mul_high(y, reciprocal));
+        out++;
+    } while (--count);
+    dn_divu_quotient();
+}
+
+/* Behind the near plane there is no pixel, but the side planes go on. */
+static uint32_t near_outcode(const DnView *view, int32_t x, int32_t y, int32_t z)
+{
+    enum { PER_PIXEL = (1 << 30) / DN_PROJECT_NUMERATOR };
+    int32_t side = mul_high(z, view->half_width * PER_PIXEL);
+    int32_t top = mul_high(z, view->half_height * PER_PIXEL);
+    x >>= 2;
+    y >>= 2;
+    return DN_OUT_NEAR | (x < -side ? DN_OUT_LEFT : 0) | (x > side ? DN_OUT_RIGHT : 0) |
+           (y < -top ? DN_OUT_TOP : 0) | (y > top ? DN_OUT_BOTTOM : 0);
+}
+
+DN_INLINE uint32_t axis_outcode(int32_t pixel, int32_t half, int32_t guard, uint32_t low_code)
+{
+    if (DN_LIKELY((uint32_t)(pixel + half) < (uint32_t)(2 * half)))
+        return 0;
+    if (pixel < 0)
+        return pixel < -guard ? low_code | DN_OUT_RANGE : low_code;
+    return pixel > guard ? low_code << 1 | DN_OUT_RANGE : low_code << 1;
+}
+
+DN_INLINE uint32_t finish_checked(const DnProjector *projector, const DnView *view, int32_t x,
+                                  int32_t y, int32_t z, int32_t reciprocal, DnVertex *out)
+{
+    uint32_t outcode;
+    if (DN_UNLIKELY(z < projector->near)) {
+        outcode = near_outcode(view, x, y, z);
+    } else {
+        x = mul_high(x, reciprocal);
+        y = mul_high(y, reciprocal);
+        out->xy = pack(x, y);
+        outcode = axis_outcode(x, view->half_width, projector->guard, DN_OUT_LEFT) |
+                  axis_outcode(y, view->half_height, projector->guard, DN_OUT_TOP);
+    }
+    ((uint32_t *)out)[1] = (z & 0xFFFF0000) | outcode;
+    return outcode;
+}
+
+DN_HOT(checked)
+DnOutcodes dn_project_checked(const DnProjector *projector, const DnView *view,
+                              const DnMeshVector *in, int count, DnVertex *out)
+{
+    uint32_t any = 0;
+    uint32_t all = UINT16_MAX;
+    const int16_t *row = projector->rows[0];
+    int32_t z = next_row(projector->offsets[DN_ROW_Z], &row, in);
+    start_reciprocal(z);
+    do {
+        int32_t x = next_row(projector->offsets[DN_ROW_X], &row, in);
+        int32_t y = next_row(projector->offsets[DN_ROW_Y], &row, in);
+        row -= 9;
+        int32_t next_z = next_row(projector->offsets[DN_ROW_Z], &row, ++in);
+        int32_t reciprocal = dn_divu_quotient();
+        start_reciprocal(next_z);
+        uint32_t outcode = finish_checked(projector, view, x, y, z, reciprocal, out++);
+        any |= outcode;
+        all &= outcode;
+        z = next_z;
+    } while (--count);
+    dn_divu_quotient();
+    return (DnOutcodes){ (uint16_t)any, (uint16_t)all };
+}
+
+DnVec3 dn_project_transform(const DnProjector *projector, const DnMeshVector *in)
+{
+    const int16_t *row = projector->rows[0];
+    int32_t z = next_row(projector->offsets[DN_ROW_Z], &row, in);
+    int32_t x = next_row(projector->offsets[DN_ROW_X], &row, in);
+    int32_t y = next_row(projector->offsets[DN_ROW_Y], &row, in);
+    return (DnVec3){ x, y, z };
+}
+
+DnVertex dn_project_point(const DnProjector *projector, const DnView *view, DnVec3 point)
+{
+    DnVertex vertex = { 0 };
+    start_reciprocal(point.z);
+    finish_checked(projector, view, point.x, point.y, point.z, dn_divu_quotient(), &vertex);
+    return vertex;
+}

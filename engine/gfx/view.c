@@ -1,0 +1,155 @@
+#include "gfx/project.h"
+
+#include <dn/assert.h>
+
+#define DEFAULT_FOV DN_DEGREES(70)
+#define MIN_FOV DN_DEGREES(20)
+#define MAX_FOV DN_DEGREES(140)
+#define DEFAULT_NEAR DN_FIX(0.1)
+#define MAX_FAR DN_FIX(8000)
+
+static DnView views[DN_MAX_VIEWS];
+static int view_count;
+
+DnView *dn_views(int *count)
+{
+    *count = view_count;
+    return views;
+}
+
+void dn_views_reset(void)
+{
+    view_count = 0;
+}
+
+void dn_camera_look_at(DnCamera *camera, DnVec3 target)
+{
+    DnVec3 way = dn_vec3_sub(target, camera->position);
+    camera->yaw = dn_atan2(-way.x, -way.z);
+    camera->pitch = dn_atan2(way.y, dn_vec3_length((DnVec3){ way.x, 0, way.z }));
+}
+
+static DnViewport fit_viewport(DnViewport port)
+{
+    if (!port.width)
+        return (DnViewport){ 0, 0, DN_SCREEN_WIDTH, DN_SCREEN_HEIGHT };
+    int left = dn_clamp(port.x, 0, DN_SCREEN_WIDTH - 1);
+    int top = dn_clamp(port.y, 0, DN_SCREEN_HEIGHT - 1);
+    int right = dn_clamp(port.x + port.width, left + 1, DN_SCREEN_WIDTH);
+    int bottom = dn_clamp(port.y + port.height, top + 1, DN_SCREEN_HEIGHT);
+    return (DnViewport){ (int16_t)left, (int16_t)top, (int16_t)(right - left),
+                         (int16_t)(bottom - top) };
+}
+
+static DnAngle fit_fov(DnAngle fov)
+{
+    return (DnAngle)(fov ? dn_clamp(fov, MIN_FOV, MAX_FOV) : DEFAULT_FOV);
+}
+
+int dn_camera_focal_length(const DnCamera *camera)
+{
+    DnAngle half = fit_fov(camera->fov) / 2;
+    DnFixed half_width = fit_viewport(camera->viewport).width * DN_FIXED_HALF;
+    return dn_max(dn_fixed_round(dn_mul_div(half_width, dn_cos(half), dn_sin(half))), 1);
+}
+
+static void set_matrices(DnView *view)
+{
+    const DnCamera *camera = &view->camera;
+    /* Half a turn of pitch and the opposite roll make the pose's -y and -z into view space's. */
+    DnMatrix pose;
+    dn_matrix_from_pose(&pose, camera->position, camera->yaw, camera->pitch + DN_HALF_TURN,
+                        -camera->roll);
+    dn_matrix_invert_rigid(&view->matrix, &pose);
+
+    for (int j = 0; j < 3; j++) {
+        enum { TO_8_24 = 256, FOCAL_DIVISOR = DN_PROJECT_NUMERATOR / TO_8_24 };
+        view->projection[DN_ROW_X][j] = view->matrix.m[0][j] * view->focal_length / FOCAL_DIVISOR;
+        view->projection[DN_ROW_Y][j] = view->matrix.m[1][j] * view->focal_length / FOCAL_DIVISOR;
+        view->projection[DN_ROW_Z][j] = view->matrix.m[2][j] * TO_8_24;
+    }
+}
+
+/* The plane through the eye and a side of the viewport, a pixel out for rounding. */
+static void set_side(int focal_length, int half_size, DnFixed *across, DnFixed *ahead)
+{
+    DnAngle angle = dn_atan2(half_size + 1, focal_length);
+    *across = dn_cos(angle);
+    *ahead = dn_sin(angle);
+}
+
+DnView *dn_view_begin(DnFrame *frame, const DnCamera *camera)
+{
+    (void)frame;
+    DN_ASSERT(view_count < DN_MAX_VIEWS, "a frame can have %d views", DN_MAX_VIEWS);
+    DnView *view = &views[view_count++];
+
+    view->camera = *camera;
+    view->camera.fov = fit_fov(camera->fov);
+    view->camera.near = camera->near > 0 ? camera->near : DEFAULT_NEAR;
+    view->camera.far = camera->far > 0 ? dn_min(camera->far, MAX_FAR) : MAX_FAR;
+    DnViewport port = view->camera.viewport = fit_viewport(camera->viewport);
+    bool whole_screen = port.width == DN_SCREEN_WIDTH && port.height == DN_SCREEN_HEIGHT;
+    view->mode = whole_screen ? 0 : DN_MODE_USER_CLIP;
+
+    view->focal_length = dn_camera_focal_length(&view->camera);
+    view->half_width = (port.width + 1) / 2;
+    view->half_height = (port.height + 1) / 2;
+    set_side(view->focal_length, view->half_width, &view->side_x, &view->side_xz);
+    set_side(view->focal_length, view->half_height, &view->side_y, &view->side_yz);
+    set_matrices(view);
+    dn_light_apply(view);
+
+    view->only_run = (DnChain){ 0 };
+    view->only_group = NULL;
+    view->runs = &view->only_run;
+    view->groups = &view->only_group;
+    view->slot_count = 1;
+    view->placer = NULL;
+    return view;
+}
+
+const DnCamera *dn_view_camera(const DnView *view)
+{
+    return &view->camera;
+}
+
+const DnMatrix *dn_view_matrix(const DnView *view)
+{
+    return &view->matrix;
+}
+
+DnVisibility dn_view_classify(const DnView *view, DnVec3 centre, DnFixed radius)
+{
+    if (centre.z < -radius || centre.z - radius > view->camera.far)
+        return DN_HIDDEN;
+    DnFixed inside_x =
+        dn_fixed_mul(centre.z, view->side_xz) - dn_fixed_mul(dn_abs(centre.x), view->side_x);
+    DnFixed inside_y =
+        dn_fixed_mul(centre.z, view->side_yz) - dn_fixed_mul(dn_abs(centre.y), view->side_y);
+    DnFixed inside = dn_min(dn_min(inside_x, inside_y), centre.z - view->camera.near);
+    if (inside < -radius)
+        return DN_HIDDEN;
+    return inside >= radius ? DN_WHOLLY_VISIBLE : DN_PARTLY_VISIBLE;
+}
+
+bool dn_view_sees(const DnView *view, DnVec3 centre, DnFixed radius)
+{
+    return dn_view_classify(view, dn_matrix_point(&view->matrix, centre), radius) != DN_HIDDEN;
+}
+
+bool dn_view_project(const DnView *view, DnVec3 point, int *x, int *y)
+{
+    DnVec3 seen = dn_matrix_point(&view->matrix, point);
+    if (seen.z < view->camera.near)
+        return false;
+    DnFixed focal_length = dn_fixed_from_int(view->focal_length);
+    int across = dn_fixed_floor(dn_mul_div(seen.x, focal_length, seen.z));
+    int down = dn_fixed_floor(dn_mul_div(seen.y, focal_length, seen.z));
+    if (dn_abs(across) > DN_GUARD_BAND || dn_abs(down) > DN_GUARD_BAND)
+        return false;
+    DnViewport port = view->camera.viewport;
+    *x = port.x + port.width / 2 + across;
+    *y = port.y + port.height / 2 + down;
+    return true;
+}
