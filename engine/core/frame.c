@@ -65,7 +65,8 @@ static void advance_time(DnFrame *frame)
 {
     uint32_t late = dn_present_late_fields() - frame->late_fields_seen;
     frame->late_fields_seen += late;
-    bool stalled = (frame->rate + late) * LONGEST_FRAMES_PER_SECOND > (uint32_t)dn_fields_per_second();
+    bool stalled =
+        (frame->rate + late) * LONGEST_FRAMES_PER_SECOND > (uint32_t)dn_fields_per_second();
     frame->fields = (int)(frame->rate + (stalled ? 0 : late));
     /* A game that skips dn_frame_tick, as in a pause, is not owed those steps. */
     frame->lead = dn_min(frame->lead, dn_fields_per_second() - 1);
@@ -100,7 +101,8 @@ bool dn_frame_tick(DnFrame *frame)
 
 DnFixed dn_frame_blend(const DnFrame *frame)
 {
-    /* With a whole number of steps in every frame there is nothing to smooth, and no need to lag. */
+    /* With a whole number of steps in every frame there is nothing to smooth, and no need to lag.
+     */
     int second = dn_fields_per_second();
     if ((int)frame->rate * frame->ticks_per_second % second == 0 && frame->lead == 0)
         return DN_FIXED_ONE;

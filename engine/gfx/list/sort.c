@@ -42,7 +42,8 @@ DnSortGroup *dn_sort_join(DnView *view, int slot, const DnSortedWork *work, DnFi
         return group;
     }
 
-    DnSortGroup *made = group_count < MAX_GROUPS ? dn_arena_alloc(dn_arena_frame(), sizeof *made) : NULL;
+    DnSortGroup *made =
+        group_count < MAX_GROUPS ? dn_arena_alloc(dn_arena_frame(), sizeof *made) : NULL;
     if (!made)
         return NULL;
     made->nearer = group;
@@ -59,7 +60,8 @@ DnSortGroup *dn_sort_join(DnView *view, int slot, const DnSortedWork *work, DnFi
 static int buckets_wanted(const DnSortGroup *group)
 {
     /* Capping the ratio at once keeps the product below in range. */
-    DnFixed span = dn_min(dn_fixed_div(group->far - group->near, dn_max(group->near, 1)), DN_FIX(16));
+    DnFixed span =
+        dn_min(dn_fixed_div(group->far - group->near, dn_max(group->near, 1)), DN_FIX(16));
     int by_pixels = dn_fixed_mul(span, group->focal_length * BUCKETS_PER_PIXEL) + 1;
     return dn_min(dn_min(by_pixels, group->quads * BUCKETS_PER_QUAD + MIN_BUCKETS), BUCKETS);
 }

@@ -22,8 +22,8 @@ enum {
 };
 
 typedef struct Item {
-    struct Item *next;    /* In order of depth. */
-    struct Item *later;   /* In order of submission; runs only. */
+    struct Item *next;  /* In order of depth. */
+    struct Item *later; /* In order of submission; runs only. */
     DnView *view;
     DnSortGroup *group;
     uint8_t claimed;

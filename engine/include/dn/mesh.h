@@ -22,7 +22,7 @@ void dn_mesh_draw(DnView *view, const DnMesh *mesh, const DnMatrix *transform);
 typedef struct DnStyle {
     /* Added to red, green and blue, -31 to 31, on lit faces. */
     int8_t tint[3];
-    uint8_t bank; /* 0 to 15: moves palette materials on by so many rows of 32 colours. */
+    uint8_t bank;       /* 0 to 15: moves palette materials on by so many rows of 32 colours. */
     uint16_t mode;      /* DN_MODE_ bits to add, such as DN_MODE_CHECKERBOARD. */
     DnFixed depth_bias; /* Metres by which it sorts nearer than it is. */
 } DnStyle;
@@ -59,7 +59,8 @@ typedef struct DnQuad {
 typedef struct DnMeshDesc {
     const DnVec3 *positions; /* Metres, within 8,000 of the origin. */
     const DnVec3 *normals;   /* Any length. NULL: the mean of the quads round each vertex. */
-    const uint16_t *colours; /* NULL, or a DN_RGB for each vertex, added as a light is. */
+    const uint16_t *colours; /* NULL, or a DN_RGB for each vertex, added as light is; makes any
+                                lighting smooth. */
     const DnQuad *quads;
     uint16_t vertex_count, quad_count;
     DnLighting lighting;
