@@ -1,5 +1,4 @@
 #include "core/present.h"
-#include "core/scene_init.h"
 #include "core/system.h"
 #include "core/timing_bars.h"
 #include "gfx/list/compose.h"
@@ -57,7 +56,7 @@ DnResult dn_init(const DnConfig *config)
     dn_present_init();
     dn_scsp_init();
     dn_light_set(NULL);
-    return dn_scene_init();
+    return dn_list_resize(DN_LIST_DEFAULT_QUADS);
 }
 
 /* Time follows the frames that are shown, not the clock, so that it is even while they are. */

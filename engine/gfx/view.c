@@ -1,6 +1,7 @@
 #include "gfx/project.h"
 
 #include <dn/assert.h>
+#include <stddef.h>
 
 #define DEFAULT_FOV DN_DEGREES(70)
 #define MIN_FOV DN_DEGREES(20)
