@@ -14,3 +14,6 @@ gboolean boot_code_load(const char *sha256, GBytes **code, GError **error);
 
 /* Finds the code in an IP.BIN, .iso, .bin or .cue, and keeps it at boot_code_path(). */
 gboolean boot_code_import(const char *path, const char *sha256, GError **error);
+
+/* `code` has DN_DISC_BOOT_CODE_SIZE bytes. */
+gboolean boot_code_matches(const guint8 *code, const char *sha256);

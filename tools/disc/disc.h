@@ -35,7 +35,6 @@ typedef struct DiscDesc {
 } DiscDesc;
 
 typedef struct DiscSummary {
-    guint32 program_sector;
     guint32 data_sectors; /* Track 1 with its padding and gap. */
     guint32 total_sectors;
 } DiscSummary;
