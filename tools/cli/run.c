@@ -1,0 +1,224 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "cli/commands.h"
+#include "emulator/run.h"
+#include "emulator/settings.h"
+
+enum {
+    EXIT_CRASH = 70,
+    EXIT_SIGNAL = 128,
+    FIELDS_WITHOUT_DISPLAY = 300,
+    UNSET = G_MININT,
+};
+
+/* Like the request, these last until exit. */
+static BuildRequest request;
+static RunDesc desc;
+static struct {
+    gboolean headless, debugger;
+    int fields, players;
+    char *input, *shot, *record, *record_input, *stats;
+} options = { .fields = UNSET, .players = UNSET };
+
+#define FLAG(name, variable, help)                                                                 \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_NONE, &(variable), help, NULL                                     \
+    }
+#define COUNT(name, variable, help)                                                                \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_INT, &(variable), help, "N"                                       \
+    }
+#define PATH(name, variable, form, help)                                                           \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_FILENAME, &(variable), help, form                                 \
+    }
+
+static const GOptionEntry entries[] = {
+    FLAG("pal", desc.pal, "Use a European console, at 50 Hz"),
+    PATH("bios", desc.bios, "FILE", "Use this BIOS instead of Dione's boot ROM"),
+    FLAG("headless", options.headless, "Run without a window, at full speed and repeatably"),
+    COUNT("fields", options.fields, "Stop N fields after the game's first frame"),
+    FLAG("from-start", desc.from_start, "Count fields from the program's start instead"),
+    PATH("input", options.input, "SCRIPT", "Play an input script"),
+    PATH("shot", options.shot, "OUT.png", "Save the last picture"),
+    PATH("record", options.record, "OUT.mov", "Save a movie with sound; a .wav gets only sound"),
+    PATH("record-input", options.record_input, "SCRIPT", "Save what the players do as a script"),
+    PATH("stats", options.stats, "OUT.csv", "Save a row of statistics for each frame"),
+    FLAG("profile", desc.profile, "Print cycles by function, and save a timeline"),
+    PATH("trace", desc.trace, "OUT.json", "Profile, and save the timeline here"),
+    FLAG("debugger", options.debugger, "Pause at the first frame and take commands"),
+    COUNT("players", options.players, "Plug in N pads, with multitaps above 2 (default: 2)"),
+    FLAG("3d-pad", desc.analogue_pads, "Use 3D pads"),
+    PATH("saves", desc.saves, "FILE", "Keep the console's backup memory in this file"),
+    { 0 },
+};
+
+static gboolean check_ending(const char *path, const char *extensions, const char *advice,
+                             GError **error)
+{
+    return !path || path_has_extension(path, extensions) || fail(error, path, "%s", advice);
+}
+
+static gboolean check_options(GError **error)
+{
+    if (options.fields != UNSET && options.fields < 1)
+        return fail(error, "dione", "--fields must be at least 1");
+    if (options.players != UNSET && (options.players < 1 || options.players > PADS_MAX))
+        return fail(error, "dione", "--players must be from 1 to %d", PADS_MAX);
+    return check_ending(options.shot, "png", "a shot is a PNG; end its name in .png", error) &&
+           check_ending(options.record, "mov wav",
+                        "a recording is a .mov, or a .wav for the sound alone", error);
+}
+
+static gboolean read_script(Script **script, GError **error)
+{
+    *script = script_new(options.input ? options.input : "debugger");
+    if (!options.input)
+        return TRUE;
+    g_autofree char *text = file_read_text(options.input, error);
+    if (!text || !script_add_text(*script, text, error))
+        return FALSE;
+    for (guint i = 0; i < (*script)->actions->len; i++) {
+        Action *action = &g_array_index((*script)->actions, Action, i);
+        if (action->kind == ACTION_SHOT && !action->text)
+            action->text = g_strdup_printf("shot-%u.png", action->field);
+    }
+    return TRUE;
+}
+
+/* A disc that is already made is taken as it is. */
+static BuildResult *get_disc(GError **error)
+{
+    if (request.source && path_has_extension(request.source, "cue")) {
+        BuildResult *disc = g_new0(BuildResult, 1);
+        disc->cue = g_strdup(request.source);
+        disc->inputs = g_ptr_array_new();
+        return disc;
+    }
+    BuildResult *game = build_game(&request, error);
+    if (game)
+        g_printerr("%s", game->report);
+    return game;
+}
+
+/* Beside the ELF, which is out of the way of the disc. */
+static char *default_output(const BuildResult *game, const char *name)
+{
+    g_autofree char *folder = game->elf ? g_path_get_dirname(game->elf) : g_get_current_dir();
+    return g_build_filename(folder, name, NULL);
+}
+
+static void print_crash(const char *text)
+{
+    g_printerr("%s", text);
+}
+
+static void choose_display(const BuildResult *game)
+{
+    const char *x11 = g_getenv("DISPLAY"), *wayland = g_getenv("WAYLAND_DISPLAY");
+    desc.window = !options.headless && ((x11 && *x11) || (wayland && *wayland));
+    if (desc.window) {
+        g_printerr("%s", settings_describe_keys());
+        /* One memory for all games, as in a console. */
+        if (!desc.saves)
+            desc.saves = g_build_filename(g_get_user_data_dir(), "dione", "saves.bkr", NULL);
+    } else if (!options.headless && !options.debugger) {
+        desc.fields = desc.fields ? desc.fields : FIELDS_WITHOUT_DISPLAY;
+        options.shot = options.shot ? options.shot : default_output(game, "screenshot.png");
+        g_printerr("There is no display, so the game runs headless for %u fields.\n", desc.fields);
+    }
+}
+
+static void describe_run(const BuildResult *game, Script *script)
+{
+    desc.cue = game->cue;
+    desc.elf = game->elf;
+    desc.script = script;
+    desc.fields = MAX(options.fields, 0);
+    desc.players = MAX(options.players, 0);
+    desc.output = stdout;
+    desc.on_crash = print_crash;
+    choose_display(game);
+    if (options.debugger) {
+        setvbuf(stdin, NULL, _IONBF, 0); /* So that polling sees what has been typed. */
+        desc.debugger = stdin;
+    }
+    desc.shot = options.shot != NULL;
+    desc.estimate = options.stats != NULL;
+    desc.sound = options.record && path_has_extension(options.record, "wav");
+    desc.movie = desc.sound ? NULL : options.record;
+    desc.profile |= desc.trace != NULL;
+    if (desc.profile && !desc.trace)
+        desc.trace = default_output(game, "trace.json");
+}
+
+static gboolean write_shot(const Run *run, GError **error)
+{
+    const Shot *last =
+        run->shots->len ? &g_array_index(run->shots, Shot, run->shots->len - 1) : NULL;
+    if (!last || last->path)
+        return fail(error, options.shot,
+                    "the window was closed before the shot could be taken; add --fields");
+    if (!shot_write(last, options.shot, error))
+        return FALSE;
+    if (!options.headless)
+        g_printerr("Screenshot: %s\n", options.shot);
+    return TRUE;
+}
+
+static gboolean write_results(const Run *run, GError **error)
+{
+    if (run->profile)
+        g_print("%s\nTimeline, for Perfetto: %s\n", run->profile, desc.trace);
+    return (!options.record_input ||
+            file_write(options.record_input, run->input->str, run->input->len, error)) &&
+           (!options.stats || run_write_stats(run, options.stats, error)) &&
+           (!desc.sound || run_write_sound(run, options.record, error)) &&
+           (!options.shot || write_shot(run, error));
+}
+
+static void note_signal(int number)
+{
+    run_interrupted = number;
+}
+
+/* The first signal ends the run in good order; a second one ends the command. */
+static void catch_signals(void)
+{
+    const int numbers[] = { SIGINT, SIGTERM, SIGHUP };
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+        sigaction(numbers[i],
+                  &(struct sigaction){ .sa_handler = note_signal, .sa_flags = SA_RESETHAND }, NULL);
+}
+
+static int exit_status(const Run *run)
+{
+    if (run->end == RUN_CRASHED)
+        return EXIT_CRASH;
+    if (run_interrupted)
+        return EXIT_SIGNAL + run_interrupted;
+    /* Only a byte gets through, and a failure must stay one. */
+    return run->exit_status != 0 && run->exit_status % 256 == 0 ? EXIT_FAILURE : run->exit_status;
+}
+
+int command_run(int argc, char **argv)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Script) script = NULL;
+    if (!command_parse(argc, argv, entries, 0, &request, &error) || !check_options(&error) ||
+        !read_script(&script, &error))
+        return command_fail(error);
+    g_autoptr(BuildResult) game = get_disc(&error);
+    if (!game)
+        return command_fail(error);
+    describe_run(game, script);
+    catch_signals();
+    g_autoptr(Run) run = run_disc(&desc, &error);
+    if (!run || !write_results(run, &error))
+        return command_fail(error);
+    return exit_status(run);
+}

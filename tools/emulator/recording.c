@@ -1,0 +1,91 @@
+/* Shots, movies and sound.
+ *
+ * Mednafen records every field or none, and is much faster with none. So a shot is kept as a save
+ * state, and afterwards a second Mednafen, which records, runs one field from each. */
+#include "base/bytes.h"
+#include "emulator/session.h"
+
+gboolean session_take_shot(Session *session, const char *path, GError **error)
+{
+    GBytes *state = machine_save_state(session->machine, error);
+    if (!state)
+        return FALSE;
+    g_ptr_array_add(session->negatives, state);
+    Shot shot = { .field = session->run->fields, .path = g_strdup(path) };
+    g_array_append_val(session->run->shots, shot);
+    return TRUE;
+}
+
+static CaptureFile *expose(const Session *session, GError **error)
+{
+    Settings settings = session->settings;
+    settings.window = FALSE;
+    settings.saves = NULL;
+    settings.capture = CAPTURE_PICTURES;
+    g_autoptr(Machine) machine = machine_start(&settings, error);
+    if (!machine)
+        return NULL;
+    for (guint i = 0; i < session->negatives->len; i++)
+        if (!machine_load_state(machine, session->negatives->pdata[i], error) ||
+            !machine_run_field(machine, &(Controls){ 0 }, NULL, error))
+            return NULL;
+    return capture_open(machine, error);
+}
+
+gboolean session_develop_shots(Session *session, GError **error)
+{
+    GPtrArray *negatives = session->negatives;
+    if (negatives->len == 0)
+        return TRUE;
+    g_autoptr(CaptureFile) capture = expose(session, error);
+    if (!capture)
+        return FALSE;
+    GArray *shots = session->run->shots;
+    for (guint i = 0; i < negatives->len; i++) {
+        Shot *shot = &g_array_index(shots, Shot, shots->len - negatives->len + i);
+        VideoMode mode;
+        if (!video_mode_of_state(negatives->pdata[i], &mode, error))
+            return FALSE;
+        shot->picture = capture_picture(capture, i, mode);
+        if (shot->path && !shot_write(shot, shot->path, error))
+            return FALSE;
+    }
+    g_ptr_array_set_size(negatives, 0);
+    return TRUE;
+}
+
+gboolean session_start_recording(Session *session, GError **error)
+{
+    session->first_captured = session->machine->fields_run;
+    if (!session->movie)
+        return TRUE;
+    g_autoptr(GBytes) state = machine_save_state(session->machine, error);
+    return state && video_mode_of_state(state, &session->movie_mode, error);
+}
+
+static gboolean collect_field(Session *session, const CaptureFile *capture, guint field,
+                              GError **error)
+{
+    gsize size;
+    const guint8 *sound = capture_sound(capture, field, &size);
+    for (gsize i = 0; session->desc->sound && i + 1 < size; i += 2)
+        g_array_append_vals(session->run->sound, &(gint16){ get_u16(sound + i) }, 1);
+    if (!session->movie)
+        return TRUE;
+    g_autoptr(GdkPixbuf) picture = capture_picture(capture, field, session->movie_mode);
+    return movie_add_field(session->movie, picture, sound, size, error);
+}
+
+gboolean session_collect_recording(Session *session, GError **error)
+{
+    if (!session->settings.capture || !session->counting)
+        return TRUE;
+    g_autoptr(CaptureFile) capture = capture_open(session->machine, error);
+    if (!capture)
+        return FALSE;
+    for (guint field = session->first_captured; field < session->machine->fields_run; field++)
+        if (!collect_field(session, capture, field, error))
+            return FALSE;
+    session->first_captured = 0;
+    return TRUE;
+}
