@@ -20,7 +20,8 @@ typedef struct DnSong {
 
     uint16_t track; /* CD. */
 
-    uint16_t channels; /* Stream: 1 or 2. */
+    uint32_t loop_entry; /* Stream: where it starts when looped; the loop counts from here. */
+    uint16_t channels;   /* 1 or 2. */
     int16_t pitch;
     uint16_t sectors_per_second;
     char file[16];

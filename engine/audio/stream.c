@@ -146,7 +146,7 @@ static DnResult start(const DnSong *song, DnFile file, bool loop)
     stream.written = stream.next = 0;
     stream.write_channel = stream.write_place = stream.next_place = 0;
     DnDriveStreamDesc desc = {
-        .sector = file.sector,
+        .sector = file.sector + (loop ? song->loop_entry * song->channels : 0),
         .count = (loop ? song->loop_end : song->end) * song->channels,
         .loop_start = song->loop_start * song->channels,
         .loop = loop,
