@@ -77,7 +77,7 @@ static gboolean compile_music(AssetBuild *build, GError **error)
 const AssetKind music_kind = {
     .name = "music",
     .extensions = SOUND_FILE_EXTENSIONS " mid midi rmi mod s3m xm it mptm",
-    .viewer = "music",
+    .viewer = "audio",
     .magic = DN_MUSIC_MAGIC,
     .version = DN_MUSIC_VERSION,
     .fit = ASSET_ELASTIC,
