@@ -1,6 +1,7 @@
 #include "core/slave.h"
 
 #include "format/bios.h"
+#include "saturn/sampler.h"
 #include "saturn/sh2.h"
 #include "saturn/smpc.h"
 #include <dn/assert.h>
@@ -27,6 +28,7 @@ void dn_slave_main(void)
 {
     dn_sh2_init();
     dn_timer_init();
+    dn_sampler_start();
     dn_signal_send(DN_CPU_MASTER);
 
     for (DnJob next = 1;; next++) {

@@ -80,7 +80,8 @@
         .long   .Linterrupt_\source
         .endr
         vectors 1, .Lalarm              /* DN_ALARM_VECTOR */
-        vectors 17, .Lexception_80      /* Interrupts from the A-bus, which stay masked. */
+        vectors 1, _dn_sampler_interrupt /* DN_SAMPLER_VECTOR */
+        vectors 16, .Lexception_80      /* Interrupts from the A-bus, which stay masked. */
 
 /* The stack may be the trouble, so the registers go to a fresh one, as a DnRegisters. */
         .irp    vector, 0, 4, 6, 9, 10, 12, 32, 80

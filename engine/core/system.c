@@ -9,6 +9,7 @@
 #include "saturn/dma.h"
 #include "saturn/drive.h"
 #include "saturn/interrupt.h"
+#include "saturn/sampler.h"
 #include "saturn/sh2.h"
 #include "saturn/smpc.h"
 #include <dn/assert.h>
@@ -45,6 +46,7 @@ _Noreturn void dn_master_main(void)
     dn_lifetimes_set_memory(DN_RAM_LOW, dn_low_free, span(dn_low_free, DN_LOW_ARENA_END));
     dn_interrupt_init();
     dn_dma_init();
+    dn_sampler_start();
     dn_interrupts_enable();
 
     /* A loader may have left the slave running code that the program has replaced. */

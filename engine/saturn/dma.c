@@ -4,6 +4,7 @@
 #include "saturn/field.h"
 #include "saturn/interrupt.h"
 #include "saturn/sh2.h"
+#include "saturn/vdp1.h"
 #include <dn/assert.h>
 
 typedef struct Registers {
@@ -75,6 +76,9 @@ void dn_dma_start(DnDmaLevel level, volatile void *destination, const void *sour
     DnDmaEntry transfer = dn_dma_entry(destination, source, size);
     if (DN_DEBUG)
         dn_dma_check_direct(level, transfer);
+    /* Level 0 carries the list itself. */
+    if (DN_DEBUG && level != DN_DMA_0)
+        dn_vdp1_check_write(destination, size);
     launch(level, transfer, transfer.destination < DN_HIGH_RAM_START ? ADD_TO_B_BUS : ADD_TO_RAM,
            0);
 }
@@ -119,6 +123,8 @@ void dn_dma_copy(volatile void *destination, const void *source, size_t size)
 {
     DN_RULE("dma-copy-odd", ((uintptr_t)destination | (uintptr_t)source | size) % 2 == 0,
             "%zu bytes from %p to %p", size, source, destination);
+    if (DN_DEBUG)
+        dn_vdp1_check_write(destination, size);
     volatile uint16_t *to = dn_uncached(destination);
     const uint16_t *from = source;
 
