@@ -1,4 +1,3 @@
-#define _GNU_SOURCE /* memmem */
 #include "import/sound_file.h"
 
 #include "base/error.h"
