@@ -5,6 +5,7 @@
 #define CCR 0xFFFFFE92
 #define CCR_PURGE 0x10
 #define CCR_ENABLE 0x01
+#define STACK_MARGIN 1024 /* Room for the frame about to be made, and for interrupts. */
 #define BCR1 -32
 #define BCR1_SLAVE_HIGH_BYTE 0x80
 
@@ -25,6 +26,14 @@
         mov     #SR_MASK_ALL - 256, r0
         extu.b  r0, r0
         ldc     r0, sr
+        .endm
+
+/* Sets T on the master. */
+        .macro  test_master
+        mov     #BCR1, r0
+        mov.l   @r0, r0
+        swap.b  r0, r0
+        tst     #BCR1_SLAVE_HIGH_BYTE, r0
         .endm
 
         .section .start, "ax"
@@ -75,7 +84,9 @@
         vectors 1, .Lexception_10       /* The same from the SH-2's DMA controller. */
         vectors 1, .Lreset_button
         vectors 20, .Lexception_12      /* Breaks, and reserved. */
-        vectors 32, .Lexception_32      /* TRAPA. */
+        vectors 1, .Lexception_32       /* TRAPA. */
+        vectors 1, .Lcheck_stack
+        vectors 30, .Lexception_32
         .irp    source, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13
         .long   .Linterrupt_\source
         .endr
@@ -84,7 +95,7 @@
         vectors 16, .Lexception_80      /* Interrupts from the A-bus, which stay masked. */
 
 /* The stack may be the trouble, so the registers go to a fresh one, as a DnRegisters. */
-        .irp    vector, 0, 4, 6, 9, 10, 12, 32, 80
+        .irp    vector, 0, 4, 6, 9, 10, 12, 32, 33, 80
 .Lexception_\vector:
         ldc     r0, gbr
         bra     .Lexception
@@ -94,10 +105,7 @@
         lds     r0, macl
         mask_interrupts
         lds     r15, mach
-        mov     #BCR1, r0
-        mov.l   @r0, r0
-        swap.b  r0, r0
-        tst     #BCR1_SLAVE_HIGH_BYTE, r0
+        test_master
         mov.l   .Lmaster_crash_stack, r15
         bt      1f
         mov.l   .Lslave_crash_stack, r15
@@ -112,6 +120,22 @@
         jmp     @r0
         mov     r15, r5
 
+/* With -pg, as debug games are compiled, each function begins with TRAPA #33 and 6 idle bytes. */
+.Lcheck_stack:
+        mov.l   r0, @-r15
+        mov.l   @(4, r15), r0
+        add     #6, r0
+        mov.l   r0, @(4, r15)
+        test_master
+        mov.l   .Lmaster_stack_limit, r0
+        bt      1f
+        mov.l   .Lslave_stack_limit, r0
+1:      cmp/hs  r0, r15
+        bf/s    .Lexception_33
+        mov.l   @r15+, r0
+        rte
+        nop
+
 .Lreset_button:
         mask_interrupts
         mov.l   .Lreset, r0
@@ -121,6 +145,8 @@
         .balign 4
 .Lmaster_crash_stack:   .long DN_MASTER_CRASH_STACK_TOP
 .Lslave_crash_stack:    .long DN_SLAVE_CRASH_STACK_TOP
+.Lmaster_stack_limit:   .long DN_MASTER_STACK_BOTTOM + STACK_MARGIN
+.Lslave_stack_limit:    .long DN_SLAVE_STACK_BOTTOM + STACK_MARGIN
 .Lcrash_exception:      .long _dn_crash_exception
 .Lreset:                .long _dn_bios_reset
 

@@ -26,6 +26,7 @@ enum {
     VECTOR_ADDRESS = 9,
     VECTOR_DMA_ADDRESS = 10,
     VECTOR_TRAP = 32,
+    VECTOR_STACK_CHECK = 33,
 };
 
 static struct {
@@ -156,7 +157,7 @@ void dn_crash_exception(uint32_t vector, const DnRegisters *registers)
         CRASH->sr = stacked[1];
         CRASH->r[15] += 2 * sizeof *stacked;
     }
-    bool overflowed = has_overflowed(dn_cpu(), stack_pointer);
+    bool overflowed = vector == VECTOR_STACK_CHECK || has_overflowed(dn_cpu(), stack_pointer);
     strncpy(CRASH->message, overflowed ? "stack overflow" : describe(vector),
             sizeof CRASH->message - 1);
     finish(DN_MAILBOX_CRASHED);

@@ -1,4 +1,4 @@
-/* Finding files by name in ISO 9660 directories. */
+/* Finding files by name in the disc's ISO 9660 root directory. */
 #include <dn/file.h>
 
 #include <ctype.h>
@@ -19,7 +19,6 @@ enum {
 };
 
 static const char volume_signature[] = "\1CD001";
-static const char separators[] = "/\\";
 
 static DnFile root;
 
@@ -88,7 +87,6 @@ static size_t plain_length(const char *name, size_t length)
 static bool has_name(const uint8_t *record, const char *name, size_t length)
 {
     const char *own = (const char *)record + RECORD_NAME;
-    length = plain_length(name, length);
     if (plain_length(own, record[RECORD_NAME_LENGTH]) != length)
         return false;
     for (size_t i = 0; i < length; i++) {
@@ -98,56 +96,42 @@ static bool has_name(const uint8_t *record, const char *name, size_t length)
     return true;
 }
 
-static const uint8_t *find_record(const uint8_t *sector, const char *name, size_t length)
+static const uint8_t *find_record(const uint8_t *sector, const char *name)
 {
+    size_t length = plain_length(name, strlen(name));
     for (size_t at = 0; at + RECORD_NAME < DN_SECTOR_SIZE; at += sector[at]) {
         const uint8_t *record = sector + at;
         if (record[0] < RECORD_NAME + record[RECORD_NAME_LENGTH] || at + record[0] > DN_SECTOR_SIZE)
             break;
-        if (has_name(record, name, length))
+        if (!(record[RECORD_FLAGS] & FLAG_DIRECTORY) && has_name(record, name, length))
             return record;
     }
     return NULL;
 }
 
-/* Replaces *file, a directory, by its entry of that name. */
-static DnResult descend(DnFile *file, const char *name, size_t length, bool want_directory)
+DnResult dn_file_find(const char *name, DnFile *out)
 {
-    uint32_t end = file->sector + (file->size + DN_SECTOR_SIZE - 1) / DN_SECTOR_SIZE;
-    for (uint32_t sector = file->sector; sector < end; sector++) {
-        DnResult result = find_cached(sector) ? DN_OK : fill_cache(sector, end - sector);
-        if (result != DN_OK)
-            return result;
-        const uint8_t *record = find_record(find_cached(sector), name, length);
-        if (record && (bool)(record[RECORD_FLAGS] & FLAG_DIRECTORY) == want_directory) {
-            *file = file_of(record);
+    *out = (DnFile){ 0 };
+    DnResult result = find_root();
+    uint32_t end = root.sector + (root.size + DN_SECTOR_SIZE - 1) / DN_SECTOR_SIZE;
+    for (uint32_t sector = root.sector; result == DN_OK && sector < end; sector++) {
+        if (!find_cached(sector))
+            result = fill_cache(sector, end - sector);
+        const uint8_t *record = result == DN_OK ? find_record(find_cached(sector), name) : NULL;
+        if (record) {
+            *out = file_of(record);
             return DN_OK;
         }
     }
-    return DN_ERR_NOT_FOUND;
+    return result == DN_OK ? DN_ERR_NOT_FOUND : result;
 }
 
-DnResult dn_file_find(const char *path, DnFile *out)
-{
-    DnResult result = find_root();
-    DnFile file = root;
-    for (bool last = false; result == DN_OK && !last;) {
-        path += strspn(path, separators);
-        size_t length = strcspn(path, separators);
-        last = path[length] == '\0';
-        result = descend(&file, path, length, !last);
-        path += length;
-    }
-    *out = result == DN_OK ? file : (DnFile){ 0 };
-    return result;
-}
-
-DnResult dn_file_load(const char *path, DnArena *arena, void **data, uint32_t *size)
+DnResult dn_file_load(const char *name, DnArena *arena, void **data, uint32_t *size)
 {
     arena = arena ? arena : dn_arena_scene(DN_RAM_HIGH);
     DnArenaMark mark = dn_arena_mark(arena);
     DnFile file;
-    DnResult result = dn_file_find(path, &file);
+    DnResult result = dn_file_find(name, &file);
     if (result == DN_OK) {
         *data = dn_arena_alloc_aligned(arena, file.size, FILE_ALIGNMENT);
         result = *data ? dn_file_read(file, 0, *data, file.size) : DN_ERR_NO_RAM;

@@ -21,10 +21,10 @@ typedef struct DnFile {
 } DnFile;
 
 /**
- * Finds "NAME.EXT" or "FOLDER/NAME.EXT", in either letter case; DN_ERR_NOT_FOUND if absent.
- * Blocks while it reads a directory; those read last are remembered.
+ * Finds "NAME.EXT", in either letter case, in the disc's root; DN_ERR_NOT_FOUND if absent. Blocks
+ * while it reads the directory, of which it remembers about 170 names.
  */
-DnResult dn_file_find(const char *path, DnFile *out);
+DnResult dn_file_find(const char *name, DnFile *out);
 
 /** Reads `size` bytes from `offset`, and blocks. DN_ERR_ARGUMENT if that passes the file's end. */
 DnResult dn_file_read(DnFile file, uint32_t offset, void *destination, uint32_t size);
@@ -33,7 +33,7 @@ DnResult dn_file_read(DnFile file, uint32_t offset, void *destination, uint32_t 
  * Finds a file and reads all of it into `arena` (NULL: the scene arena in high RAM), and blocks.
  * `size` may be NULL. On failure *data is NULL and nothing stays allocated.
  */
-DnResult dn_file_load(const char *path, DnArena *arena, void **data, uint32_t *size);
+DnResult dn_file_load(const char *name, DnArena *arena, void **data, uint32_t *size);
 
 /**
  * Reads part of a file from front to back in pieces of any size. The drive seeks once and reads
