@@ -12,17 +12,11 @@ DN_HOT(mesh) static void draw_part(DnWorker *worker, const void *data)
         return;
 
     const DnMeshVector *positions = dn_mesh_data(mesh, part->positions);
-    work->depth = dn_instance_project(worker, job->instance);
-    if (job->whole) {
-        dn_project(&worker->projector, positions, part->vertex_count, worker->vertices);
-    } else {
-        DnOutcodes outcodes = dn_project_checked(&worker->projector, worker->view, positions,
-                                                 part->vertex_count, worker->vertices);
-        if (outcodes.all & DN_OUT_HIDING)
-            return;
-        if (outcodes.any)
-            dn_cull_by_outcodes(worker);
-    }
+    uint32_t outcodes = dn_part_project(worker, positions);
+    if (outcodes == DN_PART_HIDDEN)
+        return;
+    if (outcodes)
+        dn_cull_by_outcodes(worker);
 
     if (part->vertex_shade != DN_VERTEX_SHADE_NONE) {
         dn_part_light(worker, part->vertex_shade);

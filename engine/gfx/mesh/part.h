@@ -6,6 +6,8 @@
 
 #include "gfx/mesh/instance.h"
 
+enum { DN_PART_NORMALS = 16 };
+
 /* Lies in DnWorker.spare. */
 typedef struct DnPartWork {
     const DnPartJob *job;
@@ -16,14 +18,20 @@ typedef struct DnPartWork {
     int16_t vectors[6];   /* The eye, or what normals are multiplied by. */
     int32_t biases[2];
 
-    /* The faces that show, batch after batch, as byte offsets into `faces`. */
-    uint16_t shown[DN_PART_MAX_FACES];
-    uint8_t counts[DN_PART_MAX_BATCHES];
-    uint8_t crossing[DN_PART_MAX_BATCHES]; /* How many, at the end of each batch, need clipping. */
+    uint8_t counts[DN_PART_MAX_BATCHES];   /* Of each batch's faces in `shown`. */
+    uint8_t crossing[DN_PART_MAX_BATCHES]; /* How many of those, at the end, need clipping. */
     int shown_count, crossing_count;
 
-    uint16_t face_shades[DN_PART_MAX_FACES]; /* Beside `shown`, for the flat shadings. */
-    DnRamp own_ramp;
+    union {
+        DnMeshVector positions[DN_PART_MAX_VERTICES]; /* A model's pose, until it is projected. */
+        struct {
+            /* The faces that show, batch after batch, as byte offsets into `faces`. */
+            uint16_t shown[DN_PART_MAX_FACES];
+            uint16_t face_shades[DN_PART_MAX_FACES]; /* Beside them, for the flat shadings. */
+            DnRamp own_ramp;
+            DnMeshVector normals[DN_PART_NORMALS]; /* Some of a model's. */
+        };
+    };
 } DnPartWork;
 
 _Static_assert(sizeof(DnPartWork) <= DN_WORKER_SPARE_SIZE, "it must fit the on-chip RAM");
@@ -47,6 +55,23 @@ DN_INLINE DnPartWork *dn_part_begin(DnWorker *worker, const DnPartJob *job)
 DN_INLINE const DnMeshFace *dn_part_face(const DnMeshFace *faces, int offset)
 {
     return (const DnMeshFace *)((const char *)faces + offset);
+}
+
+enum { DN_PART_HIDDEN = UINT16_MAX };
+
+/* Fills worker->vertices. Returns the OR of their outcodes, if they have any, or DN_PART_HIDDEN. */
+DN_INLINE uint32_t dn_part_project(DnWorker *worker, const DnMeshVector *positions)
+{
+    DnPartWork *work = dn_part_work(worker);
+    int count = work->job->part->vertex_count;
+    work->depth = dn_instance_project(worker, work->job->instance);
+    if (work->job->whole) {
+        dn_project(&worker->projector, positions, count, worker->vertices);
+        return 0;
+    }
+    DnOutcodes outcodes =
+        dn_project_checked(&worker->projector, worker->view, positions, count, worker->vertices);
+    return outcodes.all & DN_OUT_HIDING ? DN_PART_HIDDEN : outcodes.any;
 }
 
 /* ---- Culling ---- */
