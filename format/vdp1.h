@@ -21,7 +21,7 @@ enum {
     DN_LIST_MAX_QUADS = 10000,
 };
 
-/* Bytes, a multiple of 32, including the commands that the engine adds for itself. */
+/* Bytes, a multiple of 32, with the few commands and the one texture that the engine adds. */
 #define DN_LIST_SIZE(quads) ((((quads)*DN_LIST_QUAD_SIZE) + 1024 + 31) & ~31)
 
 /* CMDCTRL: one kind of command, plus flags. */

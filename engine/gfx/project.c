@@ -9,11 +9,6 @@ DN_INLINE int32_t mul_high(int32_t a, int32_t b)
     return (int32_t)((int64_t)a * b >> 32);
 }
 
-DN_INLINE uint32_t pack(int32_t x, int32_t y)
-{
-    return (uint32_t)x << 16 | (uint16_t)y;
-}
-
 /* value * 2^log2, wrapping. */
 static int32_t scale_by_power(int64_t value, int log2)
 {
@@ -68,7 +63,7 @@ void dn_project(const DnProjector *projector, const DnMeshVector *in, int count,
         z = next_row(offset_z, &row, ++in);
         int32_t reciprocal = dn_divu_quotient();
         start_reciprocal(z);
-        out->xy = pack(mul_high(x, reciprocal), mul_high(y, reciprocal));
+        out->xy = dn_pack_point(mul_high(x, reciprocal), mul_high(y, reciprocal));
         out++;
     } while (--count);
     dn_divu_quotient();
@@ -104,7 +99,7 @@ DN_INLINE uint32_t finish_checked(const DnProjector *projector, const DnView *vi
     } else {
         x = mul_high(x, reciprocal);
         y = mul_high(y, reciprocal);
-        out->xy = pack(x, y);
+        out->xy = dn_pack_point(x, y);
         outcode = axis_outcode(x, view->half_width, projector->guard, DN_OUT_LEFT) |
                   axis_outcode(y, view->half_height, projector->guard, DN_OUT_TOP);
     }

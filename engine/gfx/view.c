@@ -81,10 +81,10 @@ static void set_side(int focal_length, int half_size, DnFixed *across, DnFixed *
 
 DnView *dn_view_begin(DnFrame *frame, const DnCamera *camera)
 {
-    (void)frame;
     DN_ASSERT(view_count < DN_MAX_VIEWS, "a frame can have %d views", DN_MAX_VIEWS);
     DnView *view = &views[view_count++];
 
+    view->frame = frame;
     view->camera = *camera;
     view->camera.fov = fit_fov(camera->fov);
     view->camera.near = camera->near > 0 ? camera->near : DEFAULT_NEAR;
@@ -108,6 +108,13 @@ DnView *dn_view_begin(DnFrame *frame, const DnCamera *camera)
     view->slot_count = 1;
     view->placer = NULL;
     return view;
+}
+
+DnCommand dn_view_clip_command(const DnView *view)
+{
+    DnViewport port = view->camera.viewport;
+    DnPoint last = { (int16_t)(port.x + port.width - 1), (int16_t)(port.y + port.height - 1) };
+    return (DnCommand){ .control = DN_CMD_USER_CLIP, .corners = { { port.x, port.y }, [2] = last } };
 }
 
 const DnCamera *dn_view_camera(const DnView *view)
@@ -149,8 +156,7 @@ bool dn_view_project(const DnView *view, DnVec3 point, int *x, int *y)
     int down = dn_fixed_floor(dn_mul_div(seen.y, focal_length, seen.z));
     if (dn_abs(across) > DN_GUARD_BAND || dn_abs(down) > DN_GUARD_BAND)
         return false;
-    DnViewport port = view->camera.viewport;
-    *x = port.x + port.width / 2 + across;
-    *y = port.y + port.height / 2 + down;
+    *x = dn_view_origin(view).x + across;
+    *y = dn_view_origin(view).y + down;
     return true;
 }

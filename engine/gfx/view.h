@@ -21,6 +21,7 @@ typedef struct DnChain {
 typedef int (*DnPlacer)(void *data, DnVec3 centre, DnFixed radius);
 
 struct DnView {
+    DnFrame *frame;
     DnMatrix matrix; /* From the world to view space. */
     DnCamera camera; /* Without zeros for defaults. */
     /* Screen coordinates in a view's commands count from the viewport's centre. */
@@ -53,6 +54,22 @@ typedef enum DnVisibility {
 
 /* `centre` is in view space. */
 DnVisibility dn_view_classify(const DnView *view, DnVec3 centre, DnFixed radius);
+
+/* A point as DnCommand.corners holds it. */
+DN_INLINE uint32_t dn_pack_point(int32_t x, int32_t y)
+{
+    return (uint32_t)x << 16 | (uint16_t)y;
+}
+
+/* The pixel from which the view's coordinates count. */
+DN_INLINE DnPoint dn_view_origin(const DnView *view)
+{
+    DnViewport port = view->camera.viewport;
+    return (DnPoint){ (int16_t)(port.x + port.width / 2), (int16_t)(port.y + port.height / 2) };
+}
+
+/* Sets VDP1's user clip to the viewport. */
+DnCommand dn_view_clip_command(const DnView *view);
 
 /* The frame's views so far. */
 DnView *dn_views(int *count);

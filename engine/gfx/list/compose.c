@@ -1,5 +1,6 @@
 #include "gfx/list/compose.h"
 
+#include "gfx/effects/spot.h"
 #include "gfx/list/queue.h"
 #include "gfx/list/sort.h"
 
@@ -18,17 +19,21 @@ enum {
     OWN_COUNT = OWN_VIEWS + 2 * DN_MAX_VIEWS,
 };
 
-_Static_assert(OWN_COUNT * sizeof(DnCommand) <= DN_LIST_SIZE(0), "the list has room for them");
+_Static_assert(OWN_COUNT * sizeof(DnCommand) + DN_SPOT_BYTES <= DN_LIST_SIZE(0), "the list has room for them");
 
 static DnChain layers[2];
 static uint32_t layer_quads;
 
 DnResult dn_list_resize(int quads)
 {
-    DnResult result = dn_list_allocate(quads);
-    if (result == DN_OK)
-        dn_compose_begin();
-    return result;
+    if (quads < DN_LIST_MIN_QUADS || quads > DN_LIST_MAX_QUADS)
+        return DN_ERR_ARGUMENT;
+    uint32_t size = DN_LIST_SIZE(quads) - DN_SPOT_BYTES;
+    if (!dn_list_allocate(size))
+        return DN_ERR_NO_RAM;
+    dn_spot_upload(size);
+    dn_compose_begin();
+    return DN_OK;
 }
 
 void dn_compose_begin(void)
@@ -68,11 +73,6 @@ bool dn_vdp1_shade(DnFrame *frame, DnCommand *command, const DnGouraud *table)
     return true;
 }
 
-DN_INLINE uint32_t pack(int x, int y)
-{
-    return (uint32_t)x << 16 | (uint16_t)y;
-}
-
 /* Fills one of the commands that take at most two points. */
 static DnCommandWords *set_own(int index, uint32_t control, uint32_t a, uint32_t c)
 {
@@ -87,25 +87,24 @@ static DnCommandWords *set_own(int index, uint32_t control, uint32_t a, uint32_t
 static DnChain begin_list(int first_dirty_line)
 {
     enum { RIGHT = DN_SCREEN_WIDTH - 1, BOTTOM = DN_SCREEN_HEIGHT - 1 };
-    set_own(OWN_SYSTEM_CLIP, DN_CMD_SYSTEM_CLIP, 0, pack(RIGHT, BOTTOM));
+    set_own(OWN_SYSTEM_CLIP, DN_CMD_SYSTEM_CLIP, 0, dn_pack_point(RIGHT, BOTTOM));
     set_own(OWN_BACK_ORIGIN, DN_CMD_LOCAL_ORIGIN, 0, 0);
 
     uint32_t control = DN_CMD_POLYGON | (first_dirty_line > BOTTOM ? DN_CMD_SKIP : 0);
     DnCommandWords *erase =
-        set_own(OWN_ERASE, control, pack(0, first_dirty_line), pack(RIGHT, BOTTOM));
+        set_own(OWN_ERASE, control, dn_pack_point(0, first_dirty_line), dn_pack_point(RIGHT, BOTTOM));
     erase->mode_colour = (uint32_t)(DN_MODE_UNTEXTURED | DN_MODE_NO_PRECLIP) << 16;
-    erase->corners[1] = pack(RIGHT, first_dirty_line);
-    erase->corners[3] = pack(0, BOTTOM);
+    erase->corners[1] = dn_pack_point(RIGHT, first_dirty_line);
+    erase->corners[3] = dn_pack_point(0, BOTTOM);
     return dn_chain_of(erase, 1);
 }
 
 static void append_view(DnChain *list, const DnView *view, int index)
 {
-    DnViewport port = view->camera.viewport;
-    DnCommandWords *clip = set_own(OWN_VIEWS + 2 * index, DN_CMD_USER_CLIP, pack(port.x, port.y),
-                                   pack(port.x + port.width - 1, port.y + port.height - 1));
-    set_own(OWN_VIEWS + 2 * index + 1, DN_CMD_LOCAL_ORIGIN,
-            pack(port.x + port.width / 2, port.y + port.height / 2), 0);
+    DnCommand *clip = (DnCommand *)dn_list_image + OWN_VIEWS + 2 * index;
+    *clip = dn_view_clip_command(view);
+    DnPoint origin = dn_view_origin(view);
+    set_own(OWN_VIEWS + 2 * index + 1, DN_CMD_LOCAL_ORIGIN, dn_pack_point(origin.x, origin.y), 0);
     dn_chain_append(list, dn_chain_of(clip, 2));
     for (int slot = view->slot_count - 1; slot >= 0; slot--) {
         dn_chain_append(list, view->runs[slot]);

@@ -89,14 +89,11 @@ void dn_chain_append(DnChain *chain, DnChain more)
     chain->last = more.last;
 }
 
-DnResult dn_list_allocate(int quads)
+bool dn_list_allocate(uint32_t size)
 {
-    if (quads < DN_LIST_MIN_QUADS || quads > DN_LIST_MAX_QUADS)
-        return DN_ERR_ARGUMENT;
-    uint32_t size = DN_LIST_SIZE(quads);
     dn_list_image = dn_arena_alloc_aligned(dn_arena_scene(DN_RAM_HIGH), size, sizeof(DnCommand));
     image_size = size;
-    return dn_list_image ? DN_OK : DN_ERR_NO_RAM;
+    return dn_list_image != NULL;
 }
 
 void dn_list_reset(int reserved)

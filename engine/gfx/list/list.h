@@ -68,8 +68,8 @@ typedef struct DnListExtent {
     uint32_t dropped; /* Quads. */
 } DnListExtent;
 
-/* Takes an image of DN_LIST_SIZE(quads) from the scene arena. DN_ERR_NO_RAM if it does not fit. */
-DnResult dn_list_allocate(int quads);
+/* Takes an image of `size` bytes from the scene arena. False if it does not fit. */
+bool dn_list_allocate(uint32_t size);
 
 /* Empties the list, but for `reserved` commands at its start. */
 void dn_list_reset(int reserved);

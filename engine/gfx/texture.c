@@ -1,71 +1,11 @@
-/* Raw commands among a view's meshes, and textures made at run time. */
-#include "gfx/list/work.h"
+/* Writing to VDP1's memory at run time. */
 #include "saturn/dma.h"
 #include "saturn/vdp1.h"
 
-#include <dn/arena.h>
 #include <dn/assert.h>
 #include <dn/vdp1.h>
 
 enum { MAX_TEXTURE_WIDTH = 504, MAX_TEXTURE_HEIGHT = 255, TABLE_SIZE = 16 * sizeof(uint16_t) };
-
-typedef struct SortedCommand {
-    DnCommand command;
-    DnGouraud table;
-    bool has_table;
-    DnVec3 position;
-    DnFixed depth;
-} SortedCommand;
-
-static void emit_sorted(DnWorker *worker, const void *data)
-{
-    const SortedCommand *sorted = data;
-    DnRoom room;
-    if (!dn_list_take(1, sorted->has_table, &room))
-        return;
-    DnCommand *command = (DnCommand *)room.commands;
-    *command = sorted->command;
-    if (sorted->has_table) {
-        *room.tables = sorted->table;
-        command->gouraud = dn_list_address(room.tables);
-        command->mode |= DN_MODE_GOURAUD;
-    }
-    dn_sort_command(worker, room.commands, sorted->command.control & ~DN_CMD_LINK_MASK,
-                    sorted->depth);
-}
-
-static void move_into_view(DnCommand *command, const DnView *view)
-{
-    DnViewport port = view->camera.viewport;
-    /* With a zoom point, B is a size. */
-    int count = command->control & DN_CMD_ZOOM_POINT_MASK ? 1 : 4;
-    for (int i = 0; i < count; i++) {
-        command->corners[i].x = (int16_t)(command->corners[i].x - (port.x + port.width / 2));
-        command->corners[i].y = (int16_t)(command->corners[i].y - (port.y + port.height / 2));
-    }
-    command->mode |= view->mode;
-}
-
-void dn_vdp1_sort(DnView *view, DnVec3 position, const DnCommand *command, const DnGouraud *table)
-{
-    SortedCommand *sorted = dn_arena_alloc(dn_arena_frame(), sizeof *sorted);
-    if (!sorted) {
-        dn_list_drop(1);
-        return;
-    }
-    sorted->command = *command;
-    move_into_view(&sorted->command, view);
-    sorted->has_table = table != NULL;
-    if (table)
-        sorted->table = *table;
-    sorted->position = position;
-    sorted->depth = dn_clamp(dn_matrix_point(&view->matrix, position).z, 0, view->camera.far);
-    dn_work_sorted(view, &(DnSortedWork){ .function = emit_sorted,
-                                          .data = sorted,
-                                          .depth = sorted->depth,
-                                          .quads = 1,
-                                          .centre = &sorted->position });
-}
 
 void dn_vdp1_write(uint32_t offset, const void *data, size_t size)
 {
