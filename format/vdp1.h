@@ -102,6 +102,11 @@ typedef struct DnCommand {
     uint16_t unused;
 } DnCommand;
 
+/* The DnCommand fields that show a texture. */
+typedef struct DnTexture {
+    uint16_t mode, colour, texture, size;
+} DnTexture;
+
 /* For each corner, RGB 5:5:5 with red lowest. Each channel, less 16, is added to the pixel's. */
 typedef struct DnGouraud {
     _Alignas(4) uint16_t corners[4];

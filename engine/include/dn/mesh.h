@@ -11,6 +11,9 @@
 
 typedef struct DnMesh DnMesh;
 
+/** Finds a loaded `mesh` asset. It lives as long as its scene. Fails as dn_asset_find does. */
+DnResult dn_mesh_find(DnAssetId asset, const DnMesh **out);
+
 /**
  * Draws `mesh` where `transform` puts it in the world. The transform is copied. It may turn, move,
  * mirror, and scale along the mesh's own axes by 1/100 to 100, but not shear. The mesh is read

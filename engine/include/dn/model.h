@@ -4,6 +4,9 @@
 #include <dn/animator.h>
 #include <dn/mesh.h>
 
+/** Finds a loaded `model` asset. It lives as long as its scene. Fails as dn_asset_find does. */
+DnResult dn_model_find(DnAssetId asset, const DnModel **out);
+
 /**
  * Draws the animator's model in its present pose, which is copied. `transform` is as dn_mesh_draw
  * takes it. Far away, a simpler version is drawn if the model has one.

@@ -7,6 +7,7 @@
 
 #include "format/vdp1.h"
 
+#include <dn/scene.h>
 #include <dn/view.h>
 #include <stddef.h>
 
@@ -32,10 +33,11 @@ bool dn_vdp1_shade(DnFrame *frame, DnCommand *command, const DnGouraud *table);
  */
 void dn_vdp1_sort(DnView *view, DnVec3 position, const DnCommand *command, const DnGouraud *table);
 
-/** The DnCommand fields that show a texture. */
-typedef struct DnTexture {
-    uint16_t mode, colour, texture, size;
-} DnTexture;
+/**
+ * Finds a loaded `texture` asset's frames, which live as long as its scene. `frame_count` may be
+ * NULL. Fails as dn_asset_find does, and *frames is then NULL.
+ */
+DnResult dn_texture_find(DnAssetId asset, const DnTexture **frames, int *frame_count);
 
 typedef struct DnTextureDesc {
     const void *texels;    /* Rows from the top; at 4 bits, the left texel is the high half. */
