@@ -114,7 +114,8 @@ DnCommand dn_view_clip_command(const DnView *view)
 {
     DnViewport port = view->camera.viewport;
     DnPoint last = { (int16_t)(port.x + port.width - 1), (int16_t)(port.y + port.height - 1) };
-    return (DnCommand){ .control = DN_CMD_USER_CLIP, .corners = { { port.x, port.y }, [2] = last } };
+    return (DnCommand){ .control = DN_CMD_USER_CLIP,
+                        .corners = { { port.x, port.y }, [2] = last } };
 }
 
 const DnCamera *dn_view_camera(const DnView *view)

@@ -108,10 +108,12 @@ void dn_billboard_draw(DnView *view, const DnBillboard *billboard)
     int height = billboard->height ? dn_anchor_pixels(&anchor, billboard->height)
                                    : dn_texture_height_for(texture, width);
     int above = billboard->standing ? height : height / 2;
-    if (!dn_anchor_shows(&anchor, view, billboard->spin ? width / 2 + above : dn_max(width / 2, above)))
+    if (!dn_anchor_shows(&anchor, view,
+                         billboard->spin ? width / 2 + above : dn_max(width / 2, above)))
         return;
 
-    DnCommand command = { .control = DN_CMD_SCALED_SPRITE | (billboard->flipped ? DN_CMD_FLIP_X : 0) };
+    DnCommand command = { .control =
+                              DN_CMD_SCALED_SPRITE | (billboard->flipped ? DN_CMD_FLIP_X : 0) };
     dn_sprite_fill((DnCommandWords *)&command, texture, billboard->mode, -width / 2, -above, width,
                    height);
     if (billboard->spin)
@@ -153,7 +155,7 @@ static void shadow_background(const DnView *view, DnCommand shape)
     DnPoint origin = dn_view_origin(view);
     move_corners(&shape, origin.x, origin.y);
     shape.mode = DN_MODE_BANK_16 | DN_MODE_NO_END_CODES | view->mode;
-    shape.colour = DN_CRAM_SHADOW_CODE - DN_SPOT_TEXEL;
+    shape.colour = DN_PIXEL_SHADOW - DN_SPOT_TEXEL;
     *commands = shape;
 }
 
@@ -170,5 +172,6 @@ void dn_shadow_draw(DnView *view, const DnShadow *shadow)
     static const DnGouraud black = { { 0 } };
     bool checkered = shadow->ground == DN_GROUND_ANY;
     shape.mode |= checkered ? DN_MODE_CHECKERBOARD : DN_MODE_SHADOW;
-    submit(view, shadow->position, anchor.depth + shadow->radius, &shape, checkered ? &black : NULL);
+    submit(view, shadow->position, anchor.depth + shadow->radius, &shape,
+           checkered ? &black : NULL);
 }

@@ -69,7 +69,8 @@ DnResult dn_particles_make(const DnParticlesDesc *desc, DnParticles **out)
     pool->desc = *desc;
     pool->desc.capacity = capacity;
     fill_defaults(&pool->desc);
-    pool->shaded = (desc->colours[0] || desc->colours[1]) && dn_texture_takes_light(pool->desc.frames);
+    pool->shaded =
+        (desc->colours[0] || desc->colours[1]) && dn_texture_takes_light(pool->desc.frames);
     for (int i = 0; i < COLOUR_STEPS; i++)
         pool->colours[i] = blend_colour(pool->desc.colours[0], pool->desc.colours[1],
                                         i * DN_FIXED_ONE / (COLOUR_STEPS - 1));
@@ -163,7 +164,8 @@ DN_INLINE bool place(const DnView *view, const DnParticles *pool, const Particle
         return false;
     const DnParticlesDesc *desc = &pool->desc;
     out->texture = &desc->frames[dn_fixed_mul(desc->frame_count, particle->age)];
-    int width = dn_anchor_pixels(&anchor, dn_fixed_lerp(desc->sizes[0], desc->sizes[1], particle->age));
+    int width =
+        dn_anchor_pixels(&anchor, dn_fixed_lerp(desc->sizes[0], desc->sizes[1], particle->age));
     int height = dn_texture_height_for(out->texture, width);
     out->depth = anchor.depth;
     out->left = (int16_t)(anchor.x - (width >> 1));
@@ -215,7 +217,8 @@ static void submit_clump(DnView *view, Clump clump, int count, DnFixed reach)
         return;
     }
     *kept = clump;
-    dn_work_sorted(view, &(DnSortedWork){ draw_clump, kept, seen.z, radius, count, centre, radius });
+    dn_work_sorted(view,
+                   &(DnSortedWork){ draw_clump, kept, seen.z, radius, count, centre, radius });
 }
 
 void dn_particles_draw(DnView *view, const DnParticles *particles)

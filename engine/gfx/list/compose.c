@@ -19,7 +19,8 @@ enum {
     OWN_COUNT = OWN_VIEWS + 2 * DN_MAX_VIEWS,
 };
 
-_Static_assert(OWN_COUNT * sizeof(DnCommand) + DN_SPOT_BYTES <= DN_LIST_SIZE(0), "the list has room for them");
+_Static_assert(OWN_COUNT * sizeof(DnCommand) + DN_SPOT_BYTES <= DN_LIST_SIZE(0),
+               "the list has room for them");
 
 static DnChain layers[2];
 static uint32_t layer_quads;
@@ -91,8 +92,8 @@ static DnChain begin_list(int first_dirty_line)
     set_own(OWN_BACK_ORIGIN, DN_CMD_LOCAL_ORIGIN, 0, 0);
 
     uint32_t control = DN_CMD_POLYGON | (first_dirty_line > BOTTOM ? DN_CMD_SKIP : 0);
-    DnCommandWords *erase =
-        set_own(OWN_ERASE, control, dn_pack_point(0, first_dirty_line), dn_pack_point(RIGHT, BOTTOM));
+    DnCommandWords *erase = set_own(OWN_ERASE, control, dn_pack_point(0, first_dirty_line),
+                                    dn_pack_point(RIGHT, BOTTOM));
     erase->mode_colour = (uint32_t)(DN_MODE_UNTEXTURED | DN_MODE_NO_PRECLIP) << 16;
     erase->corners[1] = dn_pack_point(RIGHT, first_dirty_line);
     erase->corners[3] = dn_pack_point(0, BOTTOM);

@@ -74,6 +74,13 @@ bool dn_list_is_half_full(void)
     return ((free >> 16) - (uint16_t)free) * DN_VDP1_ADDRESS_UNIT < image_size / 2;
 }
 
+int dn_list_room(void)
+{
+    uint32_t free = peek_free();
+    return (int)(((free >> 16) - (uint16_t)(free & ~FULL)) * DN_VDP1_ADDRESS_UNIT /
+                 DN_LIST_QUAD_SIZE);
+}
+
 void dn_chain_append(DnChain *chain, DnChain more)
 {
     if (!more.first)

@@ -79,5 +79,8 @@ void dn_list_wait_writable(void);
 
 DnListExtent dn_list_extent(void);
 
+/* How many more quads are sure to fit. */
+int dn_list_room(void);
+
 /* Whether half the list is taken. Either CPU. */
 bool dn_list_is_half_full(void);

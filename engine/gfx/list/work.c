@@ -39,6 +39,7 @@ typedef struct Shared {
 
 static Shared shared_storage = { .door = 1 };
 static bool door_open;
+static bool was_full;       /* The list, in the last frame. */
 static DnJob slave_jobs[2]; /* The older first. */
 
 static Item *bins[BINS];
@@ -256,21 +257,58 @@ static void place(Item *item, DnFixed floor)
     }
 }
 
+static Item *merge(Item *a, Item *b)
+{
+    Item *first;
+    Item **link = &first;
+    while (a && b) {
+        Item **nearer = b->work.depth < a->work.depth ? &b : &a;
+        *link = *nearer;
+        link = &(*nearer)->next;
+        *nearer = *link;
+    }
+    *link = a ? a : b;
+    return first;
+}
+
+/* Merge sort: sorted[i] is empty or holds 2^i items. */
+static Item *sort_exactly(Item *items)
+{
+    Item *sorted[16] = { NULL };
+    while (items) {
+        Item *carry = items;
+        items = items->next;
+        carry->next = NULL;
+        int i = 0;
+        for (; sorted[i]; i++) {
+            carry = merge(sorted[i], carry);
+            sorted[i] = NULL;
+        }
+        sorted[i] = carry;
+    }
+    for (size_t i = 0; i < DN_COUNT_OF(sorted); i++)
+        items = merge(sorted[i], items);
+    return items;
+}
+
 static Item *order_by_depth(void)
 {
     Item *first = NULL;
+    int quads = 0;
     Item **link = &first;
     for (int bin = nearest_bin; bin <= farthest_bin; bin++) {
         if (!bins[bin])
             continue;
         DnFixed floor = bin_floor(bin);
         for (*link = bins[bin]; *link; link = &(*link)->next) {
+            quads += (*link)->work.quads;
             if ((*link)->work.centre)
                 place(*link, floor);
         }
     }
     dn_sort_plan();
-    return first;
+    /* The order only matters if something has to go. */
+    return was_full || quads > dn_list_room() ? sort_exactly(first) : first;
 }
 
 DnWorkDone dn_work_finish(void)
@@ -288,5 +326,6 @@ DnWorkDone dn_work_finish(void)
     shut_door();
     uint32_t waited = dn_cycles() - idle_since;
     uint32_t quads = leave_worker(worker);
+    was_full = dn_list_is_full();
     return (DnWorkDone){ quads + shared()->slave_quads, shared()->slave_cycles, waited };
 }

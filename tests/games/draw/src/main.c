@@ -39,9 +39,8 @@ static const DnMesh *square(DnQuad quad, DnLighting lighting, const uint16_t *co
     for (int i = 0; i < 4; i++)
         quad.corners[i] = (uint16_t)i;
     const DnMesh *mesh;
-    DN_CHECK(dn_mesh_make(&(DnMeshDesc){ positions, NULL, colours, &quad, 4, 1, lighting,
-                                         dn_arena_frame() },
-                          &mesh));
+    DN_CHECK(dn_mesh_make(
+        &(DnMeshDesc){ positions, NULL, colours, &quad, 4, 1, lighting, dn_arena_frame() }, &mesh));
     return mesh;
 }
 
@@ -66,14 +65,16 @@ static void draw(DnView *view, const DnMesh *mesh, DnMatrix matrix)
 /* Cell n is centred on pixel (48 + 48 * (n % 5), 48 + 48 * (n / 5)). */
 static DnMatrix cell(int n, DnAngle yaw)
 {
-    DnVec3 position = { DN_FIX(-7) + n % 5 * DN_FIX(3), DN_FIX(4) - n / 5 * DN_FIX(3), DN_FIX(-10) };
+    DnVec3 position = { DN_FIX(-7) + n % 5 * DN_FIX(3), DN_FIX(4) - n / 5 * DN_FIX(3),
+                        DN_FIX(-10) };
     return pose(position, yaw, 0, DN_FIXED_ONE);
 }
 
 static void draw_shadings(DnFrame *frame)
 {
     static const uint16_t corners[] = { RED, RED, BLUE, BLUE };
-    static const uint16_t dim[] = { DN_RGB(8, 8, 8), DN_RGB(8, 8, 8), DN_RGB(8, 8, 8), DN_RGB(8, 8, 8) };
+    static const uint16_t dim[] = { DN_RGB(8, 8, 8), DN_RGB(8, 8, 8), DN_RGB(8, 8, 8),
+                                    DN_RGB(8, 8, 8) };
     const DnQuad grey = { .colour = GREY };
     const DnQuad textured = { .texture = &quarters };
     DnView *view = dn_view_begin(frame, &camera);
@@ -93,7 +94,8 @@ static void draw_shadings(DnFrame *frame)
     DnMatrix mirrored = cell(10, 0);
     dn_matrix_scale(&mirrored, DN_VEC3(-1, 1, 1));
     draw(view, square(textured, DN_LIGHTING_NONE, NULL), mirrored);
-    draw(view, square((DnQuad){ .colour = DN_RGB(28, 10, 2) }, DN_LIGHTING_FLAT, NULL), cell(11, 0));
+    draw(view, square((DnQuad){ .colour = DN_RGB(28, 10, 2) }, DN_LIGHTING_FLAT, NULL),
+         cell(11, 0));
     DnMatrix tinted = cell(12, 0);
     dn_mesh_draw_styled(view, square(grey, DN_LIGHTING_SMOOTH, NULL), &tinted,
                         &(DnStyle){ .tint = { -20, 3, 17 } });
@@ -106,7 +108,8 @@ static void draw_shadings(DnFrame *frame)
 /* Squares of 32 pixels, from 10 cm away to a kilometre. */
 static void draw_scales(DnFrame *frame)
 {
-    static const DnFixed scales[] = { DN_FIX(0.0125), DN_FIX(0.125), DN_FIX(1), DN_FIX(10), DN_FIX(100) };
+    static const DnFixed scales[] = { DN_FIX(0.0125), DN_FIX(0.125), DN_FIX(1), DN_FIX(10),
+                                      DN_FIX(100) };
     DnView *view = dn_view_begin(frame, &camera);
     for (int i = 0; i < 5; i++) {
         DnMatrix place = cell(5 + i, 0);
@@ -138,7 +141,8 @@ static void draw_order(DnFrame *frame)
     draw(view, plain(DN_RGB(3, 0, 0)), pose(DN_VEC3(0, 0, -10.1), 0, 0, DN_FIX(2.525)));
     draw(view, plain(DN_RGB(6, 0, 0)), pose(DN_VEC3(0, 0, -1), 0, 0, DN_FIX(0.1)));
     draw(view, plain(DN_RGB(2, 0, 0)), pose(DN_VEC3(0, 0, -300), 0, 0, DN_FIX(90)));
-    dn_billboard_draw(view, &(DnBillboard){ DN_VEC3(0, 0, -10), DN_FIX(4), .colour = DN_RGB(4, 0, 0) });
+    dn_billboard_draw(view,
+                      &(DnBillboard){ DN_VEC3(0, 0, -10), DN_FIX(4), .colour = DN_RGB(4, 0, 0) });
     DnCommand sorted;
     fill(&sorted, 136, 88, 48, 48, DN_RGB(5, 0, 0));
     dn_vdp1_sort(view, DN_VEC3(0, 0, -9.9), &sorted, NULL);
@@ -203,7 +207,8 @@ static void draw_shadows(DnFrame *frame)
     DnCamera above = { DN_VEC3(0, 10, 0), .pitch = DN_DEGREES(-90), .fov = camera.fov };
     DnView *view = dn_view_begin(frame, &above);
     DnMatrix ground = pose(DN_VEC3(-7, 0, 0), 0, DN_DEGREES(-90), DN_FIX(7));
-    dn_mesh_draw_styled(view, plain(DN_RGB(20, 30, 10)), &ground, &(DnStyle){ .depth_bias = DN_FIX(-7) });
+    dn_mesh_draw_styled(view, plain(DN_RGB(20, 30, 10)), &ground,
+                        &(DnStyle){ .depth_bias = DN_FIX(-7) });
     for (int i = 0; i < 4; i++) {
         DnVec3 position = { 0, 0, DN_FIX(-4.5) + i * DN_FIX(3) };
         dn_shadow_draw(view, &(DnShadow){ position, DN_FIXED_ONE, (DnGround)i });
@@ -229,7 +234,8 @@ static void draw_sprites(DnFrame *frame)
                                                        .colours = { YELLOW } },
                                    &pool));
         dn_particles_emit(pool, &(DnBurst){ .lifetime = DN_FIX(1000), .count = 20 });
-        dn_particles_emit(pool, &(DnBurst){ DN_VEC3(5, 0, -10), .lifetime = DN_FIX(0.9), .count = 56 });
+        dn_particles_emit(pool,
+                          &(DnBurst){ DN_VEC3(5, 0, -10), .lifetime = DN_FIX(0.9), .count = 56 });
         dn_particles_emit(pool, &(DnBurst){ DN_VEC3(-4, -4, -10), DN_VEC3(4, 4, 0), DN_FIX(0.5),
                                             DN_FIX(2), 200 });
         for (int step = 0; step < 64; step++)
