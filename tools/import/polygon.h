@@ -10,7 +10,7 @@ typedef struct Corner {
     Vec3 normal;  /* Unit length; the polygon's own where the file has none. */
     Vec2 uv;      /* As image_sample() takes it: v runs down the image. */
     Rgba colour;  /* Multiplies the material; white where the file has none. */
-    guint vertex; /* Which of the file's vertices this is; means nothing after a cut. */
+    guint vertex; /* Which of the file's vertices this is; means nothing after a cut or merge. */
 } Corner;
 
 /* A plain value: copy it freely, and keep many in a GArray. */

@@ -71,3 +71,16 @@ GArray *surface_cut(const GArray *polygons, const GArray *materials, float size)
  * place. A quad may fold by up to `max_bend` radians, which suits terrain and curved models.
  */
 void quads_pair(GArray *quads, float max_bend);
+
+/* For moving models, whose triangles must stay together and fairly flat in every pose. */
+typedef struct PairRule {
+    float max_bend;
+    bool by_vertex; /* Edges are shared where Corner.vertex agrees, whatever the positions. */
+    float (*fold)(const Quad *quad, void *user); /* The worst quad_fold(); NULL: as it stands. */
+    void *user;
+} PairRule;
+
+void quads_pair_by_rule(GArray *quads, const PairRule *rule);
+
+/* The angle between the two triangles on the diagonal from corner 0 to corner 2, in radians. */
+float quad_fold(const Vec3 corners[4]);
