@@ -9,9 +9,11 @@ typedef struct Ray {
     Vec3 origin;
     Vec3 direction; /* Unit length. */
     float near;
-    float far;        /* May be INFINITY. */
-    bool skip_backs;  /* Passes through one-sided faces from behind, as a picture does. */
-    bool fill_holes;  /* Stops at a cut-out's holes too, as a body does. */
+    float far;       /* May be INFINITY. */
+    bool skip_backs; /* Passes through one-sided faces from behind, as a picture does. */
+    bool one_sided;  /* Takes two-sided faces as one-sided too, to tell inside from outside. */
+    bool skip_glass; /* Passes through translucent faces, as light does. */
+    bool fill_holes; /* Stops at a cut-out's holes too, as a body does. */
 } Ray;
 
 typedef struct RayHit {
@@ -31,6 +33,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rays, rays_free)
 
 bool rays_first_hit(const Rays *rays, Ray ray, RayHit *hit);
 bool rays_blocked(const Rays *rays, Ray ray);
+
+/* The distance to the first hit, or ray.far. */
+float rays_reach(const Rays *rays, Ray ray);
 
 const Polygon *rays_polygon(const Rays *rays, guint index);
 
