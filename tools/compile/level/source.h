@@ -1,4 +1,4 @@
-/* A level as every later stage reads it: upright, in metres, about the origin, sorted by role. */
+/* A level as every later stage reads it: upright, in metres, near the origin, sorted by role. */
 #pragma once
 
 #include "compile/option.h"
