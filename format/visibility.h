@@ -15,12 +15,12 @@ enum {
     DN_VISIBILITY_MAX_SET_BYTES = 0xFFFC,
 };
 
-typedef struct DnVisibility {
+typedef struct DnVisibilityTree {
     uint16_t target_count;
     uint16_t plane_count;
     uint16_t node_count;
     uint16_t root; /* A link. */
-} DnVisibility;
+} DnVisibilityTree;
 
 /* A point is in front if dot(normal, point) >= distance. All are 16.16. */
 typedef struct DnVisibilityPlane {

@@ -7,10 +7,10 @@
 #include <stdbool.h>
 
 /* Names the set for `eye`. Equal names mean equal sets, so unpack only when it changes. */
-uint16_t dn_visibility_find(const DnVisibility *visibility, DnVec3 eye);
+uint16_t dn_visibility_find(const DnVisibilityTree *visibility, DnVec3 eye);
 
 /* Fills DN_VISIBILITY_BYTES(target_count) bytes. */
-void dn_visibility_unpack(const DnVisibility *visibility, uint16_t set, uint8_t *bits);
+void dn_visibility_unpack(const DnVisibilityTree *visibility, uint16_t set, uint8_t *bits);
 
 DN_INLINE bool dn_visibility_has(const uint8_t *bits, unsigned target)
 {

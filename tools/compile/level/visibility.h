@@ -16,7 +16,7 @@ typedef struct VisibilityTarget {
 } VisibilityTarget;
 
 /*
- * Returns a DnVisibility of at most `max_bytes`, in which bit n is targets[n]. If a line from a
+ * Returns a DnVisibilityTree of at most `max_bytes`, in which bit n is targets[n]. If a line from a
  * point reaches a target without meeting the visible side of an opaque face, the target's bit is
  * set for that point. Gaps under 5 mm count as closed.
  *

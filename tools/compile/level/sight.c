@@ -1,0 +1,284 @@
+#include "compile/level/sight.h"
+
+#include <string.h>
+
+#define SLACK                                                                                      \
+    (2 * ROOMS_TOLERANCE) /* Added to boxes, for rounding and for faces moved onto planes. */
+#define TINY 1e-7F
+
+enum { OCTANTS = 8, WORD_BITS = 64 };
+
+/* The ranges of |x|/|y|, |y|/|z| and |z|/|x| over a bundle of directions. */
+typedef struct Slopes {
+    float low[3], high[3];
+} Slopes;
+
+/* What one room holds of one target. */
+typedef struct Presence {
+    guint room, target;
+    Box bounds;
+} Presence;
+
+struct Sight {
+    const Rooms *rooms;
+    GArray *presences;
+    guint *first_presence; /* For each room, and one more. */
+    guint8 *octants;       /* For each opening, those whose lines can pass it. */
+    /* An order in which lines of each octant meet the rooms, exact across axis-aligned cuts. */
+    guint *room_at[OCTANTS], *rank_of[OCTANTS];
+};
+
+typedef struct Placer {
+    Sight *sight;
+    guint target;
+    Vec3 normal;  /* Of the face being placed; zero if it has two sides. */
+    guint *slots; /* For each room, one more than the index of its latest presence. */
+} Placer;
+
+static void add_presence(Placer *placer, guint room, Box bounds)
+{
+    GArray *presences = placer->sight->presences;
+    guint *slot = &placer->slots[room];
+    if (!*slot || g_array_index(presences, Presence, *slot - 1).target != placer->target) {
+        g_array_append_vals(presences, &(Presence){ room, placer->target, box_empty() }, 1);
+        *slot = presences->len;
+    }
+    Presence *presence = &g_array_index(presences, Presence, *slot - 1);
+    presence->bounds = box_union(presence->bounds, bounds);
+}
+
+static void place_face(Placer *placer, int index, const Winding *face)
+{
+    const RoomNode *node = rooms_node(placer->sight->rooms, index);
+    if (!node->children[0]) {
+        add_presence(placer, node->first_room, winding_bounds(face));
+        return;
+    }
+    Side lies = winding_side(face, node->plane, ROOMS_TOLERANCE);
+    float facing = vec3_dot(placer->normal, node->plane.normal);
+    if (lies == SIDE_ON && fabsf(facing) > 0.9F)
+        lies = facing > 0 ? SIDE_FRONT : SIDE_BACK;
+    for (int side = 0; side < 2; side++) {
+        Winding part;
+        if (lies == SIDE_BOTH) {
+            part = *face;
+            if (winding_clip(&part, side ? node->plane : plane_flipped(node->plane)))
+                place_face(placer, node->children[side], &part);
+        } else if (lies != (side ? SIDE_BACK : SIDE_FRONT)) {
+            place_face(placer, node->children[side], face);
+        }
+    }
+}
+
+/* How far in front of `plane` the box reaches. */
+static inline float box_reach(Box box, Plane plane)
+{
+    float sum = -plane.distance;
+    for (int i = 0; i < 3; i++)
+        sum += MAX(box.min.axis[i] * plane.normal.axis[i], box.max.axis[i] * plane.normal.axis[i]);
+    return sum;
+}
+
+static void place_box(Placer *placer, int index, Box box)
+{
+    const RoomNode *node = rooms_node(placer->sight->rooms, index);
+    if (!node->children[0]) {
+        Box part = box_common(box, rooms_room(placer->sight->rooms, node->first_room)->bounds);
+        if (!box_is_empty(part))
+            add_presence(placer, node->first_room, part);
+        return;
+    }
+    for (int side = 0; side < 2; side++)
+        if (box_reach(box, side ? node->plane : plane_flipped(node->plane)) >= 0)
+            place_box(placer, node->children[side], box);
+}
+
+static int compare_presences(gconstpointer first, gconstpointer second)
+{
+    const Presence *a = first, *b = second;
+    return (a->room > b->room) - (a->room < b->room);
+}
+
+static void place_targets(Sight *sight, const Scene *scene, const VisibilityTarget *targets,
+                          guint count)
+{
+    guint room_count = sight->rooms->rooms->len;
+    g_autofree guint *slots = g_new0(guint, room_count);
+    for (guint t = 0; t < count; t++) {
+        Placer placer = { .sight = sight, .target = t, .slots = slots };
+        if (!targets[t].polygons && !box_is_empty(targets[t].box))
+            place_box(&placer, 0, box_grown(targets[t].box, SLACK));
+        for (guint i = 0; targets[t].polygons && i < targets[t].polygons->len; i++) {
+            const Polygon *polygon = &g_array_index(targets[t].polygons, Polygon, i);
+            bool two_sided = scene_material(scene, polygon->material)->two_sided;
+            placer.normal = two_sided ? vec3(0, 0, 0) : polygon->normal;
+            Winding face;
+            winding_from_polygon(&face, polygon);
+            place_face(&placer, 0, &face);
+        }
+    }
+    g_array_sort(sight->presences, compare_presences);
+    sight->first_presence = g_new0(guint, room_count + 1);
+    for (guint i = 0; i < sight->presences->len; i++)
+        sight->first_presence[g_array_index(sight->presences, Presence, i).room + 1]++;
+    for (guint r = 0; r < room_count; r++)
+        sight->first_presence[r + 1] += sight->first_presence[r];
+}
+
+static Vec3 octant_signs(int octant)
+{
+    return vec3(octant & 1 ? -1 : 1, octant & 2 ? -1 : 1, octant & 4 ? -1 : 1);
+}
+
+static void rank_rooms(Sight *sight, int octant, int index, guint *rank)
+{
+    const RoomNode *node = rooms_node(sight->rooms, index);
+    if (!node->children[0]) {
+        sight->rank_of[octant][node->first_room] = *rank;
+        sight->room_at[octant][(*rank)++] = node->first_room;
+        return;
+    }
+    bool first = vec3_dot(node->plane.normal, octant_signs(octant)) < 0;
+    rank_rooms(sight, octant, node->children[first], rank);
+    rank_rooms(sight, octant, node->children[!first], rank);
+}
+
+Sight *sight_new(const Rooms *rooms, const Scene *scene, const VisibilityTarget *targets,
+                 guint count)
+{
+    Sight *sight = g_new(Sight, 1);
+    *sight = (Sight){ .rooms = rooms,
+                      .presences = g_array_new(FALSE, FALSE, sizeof(Presence)),
+                      .octants = g_new0(guint8, rooms->openings->len) };
+    place_targets(sight, scene, targets, count);
+    for (int octant = 0; octant < OCTANTS; octant++) {
+        sight->room_at[octant] = g_new(guint, rooms->rooms->len);
+        sight->rank_of[octant] = g_new(guint, rooms->rooms->len);
+        rank_rooms(sight, octant, 0, &(guint){ 0 });
+        for (guint i = 0; i < rooms->openings->len; i++) {
+            Vec3 normal = g_array_index(rooms->openings, Opening, i).plane.normal;
+            Vec3 along = vec3_mul(normal, octant_signs(octant));
+            if (along.x > 0 || along.y > 0 || along.z > 0)
+                sight->octants[i] |= 1 << octant;
+        }
+    }
+    return sight;
+}
+
+void sight_free(Sight *sight)
+{
+    for (int octant = 0; octant < OCTANTS; octant++) {
+        g_free(sight->room_at[octant]);
+        g_free(sight->rank_of[octant]);
+    }
+    g_array_unref(sight->presences);
+    g_free(sight->first_presence);
+    g_free(sight->octants);
+    g_free(sight);
+}
+
+typedef struct Sweep {
+    const Sight *sight;
+    Box eyes;
+    int octant;
+    Slopes *slopes;   /* By rank. */
+    guint8 *reached;  /* By rank: one more than the last octant to get there. */
+    guint64 *waiting; /* A bit for each rank whose slopes have grown. */
+    guint first_word; /* No bit is set before this. */
+    gsize work;
+} Sweep;
+
+/* Keeps the directions that lead from the eyes to `box`; false if there are none. */
+static inline bool narrow(const Sweep *sweep, const Box *box, Slopes *slopes)
+{
+    float least[3], most[3];
+    for (int i = 0; i < 3; i++) {
+        float low = box->min.axis[i] - sweep->eyes.max.axis[i];
+        float high = box->max.axis[i] - sweep->eyes.min.axis[i];
+        bool mirrored = sweep->octant >> i & 1;
+        least[i] = MAX(mirrored ? -high : low, TINY);
+        most[i] = mirrored ? -low : high;
+        if (most[i] <= TINY)
+            return false;
+    }
+    bool any = true;
+    for (int i = 0, j = 1; i < 3; i++, j = (j + 1) % 3) {
+        slopes->low[i] = MAX(slopes->low[i], least[i] / most[j]);
+        slopes->high[i] = MIN(slopes->high[i], most[i] / least[j]);
+        any &= slopes->low[i] <= slopes->high[i];
+    }
+    /* The three slopes of one direction multiply to 1. */
+    return any && slopes->low[0] * slopes->low[1] * slopes->low[2] <= 1 &&
+           slopes->high[0] * slopes->high[1] * slopes->high[2] >= 1;
+}
+
+static inline void arrive(Sweep *sweep, guint room, const Slopes *slopes)
+{
+    guint rank = sweep->sight->rank_of[sweep->octant][room];
+    Slopes *known = &sweep->slopes[rank];
+    bool grew = sweep->reached[rank] != sweep->octant + 1;
+    if (grew)
+        *known = *slopes;
+    for (int i = 0; i < 3; i++) {
+        grew |= slopes->low[i] < known->low[i] || slopes->high[i] > known->high[i];
+        known->low[i] = MIN(known->low[i], slopes->low[i]);
+        known->high[i] = MAX(known->high[i], slopes->high[i]);
+    }
+    if (grew) {
+        sweep->reached[rank] = (guint8)(sweep->octant + 1);
+        sweep->waiting[rank / WORD_BITS] |= (guint64)1 << rank % WORD_BITS;
+        sweep->first_word = MIN(sweep->first_word, rank / WORD_BITS);
+    }
+}
+
+static void cross_room(Sweep *sweep, guint rank, guint8 *bits)
+{
+    const Sight *sight = sweep->sight;
+    guint index = sight->room_at[sweep->octant][rank];
+    for (guint i = sight->first_presence[index]; i < sight->first_presence[index + 1]; i++) {
+        const Presence *presence = &g_array_index(sight->presences, Presence, i);
+        Slopes slopes = sweep->slopes[rank];
+        guint8 *byte = &bits[presence->target / 8], bit = 1 << presence->target % 8;
+        if (!(*byte & bit) && narrow(sweep, &presence->bounds, &slopes))
+            *byte |= bit;
+    }
+    const Room *room = rooms_room(sight->rooms, index);
+    const Opening *openings = room_openings(sight->rooms, room);
+    sweep->work += room->opening_count;
+    for (guint i = 0; i < room->opening_count; i++) {
+        Slopes slopes = sweep->slopes[rank];
+        if ((sight->octants[room->first_opening + i] >> sweep->octant & 1) &&
+            box_reach(sweep->eyes, plane_flipped(openings[i].plane)) >= 0 &&
+            narrow(sweep, &openings[i].bounds, &slopes))
+            arrive(sweep, openings[i].to, &slopes);
+    }
+}
+
+gsize sight_from(const Sight *sight, const GArray *starts, guint8 *bits)
+{
+    static const Slopes every = { { 0, 0, 0 }, { INFINITY, INFINITY, INFINITY } };
+    guint room_count = sight->rooms->rooms->len, words = room_count / WORD_BITS + 1;
+    g_autofree Slopes *slopes = g_new(Slopes, room_count);
+    g_autofree guint8 *reached = g_new0(guint8, room_count);
+    g_autofree guint64 *waiting = g_new0(guint64, words);
+    Sweep sweep = { sight, box_empty(), .slopes = slopes, .reached = reached, .waiting = waiting };
+    for (guint i = 0; i < starts->len; i++) {
+        const Room *room = rooms_room(sight->rooms, g_array_index(starts, guint, i));
+        sweep.eyes = box_union(sweep.eyes, box_grown(room->bounds, SLACK));
+    }
+    for (sweep.octant = 0; sweep.octant < OCTANTS; sweep.octant++) {
+        for (guint i = 0; i < starts->len; i++)
+            arrive(&sweep, g_array_index(starts, guint, i), &every);
+        while (sweep.first_word < words) {
+            guint64 *word = &waiting[sweep.first_word];
+            if (!*word) {
+                sweep.first_word++;
+                continue;
+            }
+            guint rank = sweep.first_word * WORD_BITS + (guint)__builtin_ctzll(*word);
+            *word &= *word - 1;
+            cross_room(&sweep, rank, bits);
+        }
+    }
+    return sweep.work;
+}
