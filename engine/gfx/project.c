@@ -1,5 +1,6 @@
 #include "gfx/project.h"
 
+#include "gfx/lens.h"
 #include "saturn/sh2.h"
 
 enum { ROW_ONE_LOG2 = 14 }; /* Of dn_projector_for_world's rows. */
@@ -32,6 +33,7 @@ void dn_projector_for_world(DnProjector *out, const DnView *view, DnVec3 origin,
     out->near =
         dn_max(scale_by_power(view->camera.near, ROW_ONE_LOG2 - unit_log2), DN_PROJECT_MIN_NEAR);
     out->guard = DN_GUARD_BAND;
+    out->lens_rate = view->lens_rate;
 }
 
 /* Starts the division by z as soon as z is known: it takes as long as all the rest. */
@@ -46,9 +48,20 @@ DN_INLINE int32_t next_row(int32_t offset, const int16_t **row, const DnMeshVect
     return dn_mac3(offset, row, &coordinates);
 }
 
+/* `unusable` is the outcodes to skip, if the vertices have any. */
+DN_HOT(lens)
+static void bend(int32_t lens_rate, DnVertex *vertex, const DnVertex *end, int unusable)
+{
+    for (; vertex != end; vertex++) {
+        if (!(vertex->outcode & unusable))
+            vertex->xy = dn_lens_bend(lens_rate, vertex->xy);
+    }
+}
+
 DN_HOT(mesh)
 void dn_project(const DnProjector *projector, const DnMeshVector *in, int count, DnVertex *out)
 {
+    DnVertex *first = out;
     const int32_t offset_z = projector->offsets[DN_ROW_Z];
     const int32_t offset_x = projector->offsets[DN_ROW_X];
     const int32_t offset_y = projector->offsets[DN_ROW_Y];
@@ -67,14 +80,16 @@ void dn_project(const DnProjector *projector, const DnMeshVector *in, int count,
         out++;
     } while (--count);
     dn_divu_quotient();
+    if (projector->lens_rate)
+        bend(projector->lens_rate, first, out, 0);
 }
 
 /* Behind the near plane there is no pixel, but the side planes go on. */
 static uint32_t near_outcode(const DnView *view, int32_t x, int32_t y, int32_t z)
 {
     enum { PER_PIXEL = (1 << 30) / DN_PROJECT_NUMERATOR };
-    int32_t side = mul_high(z, view->half_width * PER_PIXEL);
-    int32_t top = mul_high(z, view->half_height * PER_PIXEL);
+    int32_t side = mul_high(z, view->seen_width * PER_PIXEL);
+    int32_t top = mul_high(z, view->seen_height * PER_PIXEL);
     x >>= 2;
     y >>= 2;
     return DN_OUT_NEAR | (x < -side ? DN_OUT_LEFT : 0) | (x > side ? DN_OUT_RIGHT : 0) |
@@ -100,8 +115,8 @@ DN_INLINE uint32_t finish_checked(const DnProjector *projector, const DnView *vi
         x = mul_high(x, reciprocal);
         y = mul_high(y, reciprocal);
         out->xy = dn_pack_point(x, y);
-        outcode = axis_outcode(x, view->half_width, projector->guard, DN_OUT_LEFT) |
-                  axis_outcode(y, view->half_height, projector->guard, DN_OUT_TOP);
+        outcode = axis_outcode(x, view->seen_width, projector->guard, DN_OUT_LEFT) |
+                  axis_outcode(y, view->seen_height, projector->guard, DN_OUT_TOP);
     }
     ((uint32_t *)out)[1] = (z & 0xFFFF0000) | outcode;
     return outcode;
@@ -111,6 +126,7 @@ DN_HOT(checked)
 DnOutcodes dn_project_checked(const DnProjector *projector, const DnView *view,
                               const DnMeshVector *in, int count, DnVertex *out)
 {
+    DnVertex *first = out;
     uint32_t any = 0;
     uint32_t all = UINT16_MAX;
     const int16_t *row = projector->rows[0];
@@ -129,6 +145,8 @@ DnOutcodes dn_project_checked(const DnProjector *projector, const DnView *view,
         z = next_z;
     } while (--count);
     dn_divu_quotient();
+    if (projector->lens_rate)
+        bend(projector->lens_rate, first, out, DN_OUT_UNUSABLE);
     return (DnOutcodes){ (uint16_t)any, (uint16_t)all };
 }
 
@@ -146,5 +164,7 @@ DnVertex dn_project_point(const DnProjector *projector, const DnView *view, DnVe
     DnVertex vertex = { 0 };
     start_reciprocal(point.z);
     finish_checked(projector, view, point.x, point.y, point.z, dn_divu_quotient(), &vertex);
+    if (projector->lens_rate)
+        bend(projector->lens_rate, &vertex, &vertex + 1, DN_OUT_UNUSABLE);
     return vertex;
 }

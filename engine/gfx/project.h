@@ -43,8 +43,9 @@ enum { DN_ROW_Z, DN_ROW_X, DN_ROW_Y }; /* z is first, so that its division overl
 typedef struct DnProjector {
     int16_t rows[3][3];
     int32_t offsets[3];
-    int32_t near;  /* As z; at least DN_PROJECT_MIN_NEAR. */
-    int32_t guard; /* Pixels, from the viewport's half size up to DN_GUARD_BAND. */
+    int32_t near;      /* As z; at least DN_PROJECT_MIN_NEAR. */
+    int32_t guard;     /* Pixels, from the view's seen_width up to DN_GUARD_BAND. */
+    int32_t lens_rate; /* The view's. */
 } DnProjector;
 
 /*

@@ -1,3 +1,4 @@
+#include "gfx/lens.h"
 #include "gfx/project.h"
 
 #include <dn/assert.h>
@@ -49,9 +50,13 @@ static DnAngle fit_fov(DnAngle fov)
 
 int dn_camera_focal_length(const DnCamera *camera)
 {
-    DnAngle half = fit_fov(camera->fov) / 2;
-    DnFixed half_width = fit_viewport(camera->viewport).width * DN_FIXED_HALF;
-    return dn_max(dn_fixed_round(dn_mul_div(half_width, dn_cos(half), dn_sin(half))), 1);
+    DnViewport port = fit_viewport(camera->viewport);
+    /* The fisheye is perspective at half the angle and twice the focal length. */
+    int parts = camera->fisheye ? 4 : 2;
+    DnAngle angle = (DnAngle)(fit_fov(camera->fov) / parts);
+    DnFixed side = port.width * (camera->fisheye ? DN_FIXED_HALF / 2 : DN_FIXED_HALF);
+    int length = dn_fixed_round(dn_mul_div(side, dn_cos(angle), dn_sin(angle)));
+    return dn_max(length, camera->fisheye ? dn_lens_shortest_focal_length(port) : 1);
 }
 
 static void set_matrices(DnView *view)
@@ -96,8 +101,9 @@ DnView *dn_view_begin(DnFrame *frame, const DnCamera *camera)
     view->focal_length = dn_camera_focal_length(&view->camera);
     view->half_width = (port.width + 1) / 2;
     view->half_height = (port.height + 1) / 2;
-    set_side(view->focal_length, view->half_width, &view->side_x, &view->side_xz);
-    set_side(view->focal_length, view->half_height, &view->side_y, &view->side_yz);
+    dn_lens_fit(view);
+    set_side(view->focal_length, view->seen_width, &view->side_x, &view->side_xz);
+    set_side(view->focal_length, view->seen_height, &view->side_y, &view->side_yz);
     set_matrices(view);
     dn_light_apply(view);
 
@@ -157,7 +163,10 @@ bool dn_view_project(const DnView *view, DnVec3 point, int *x, int *y)
     int down = dn_fixed_floor(dn_mul_div(seen.y, focal_length, seen.z));
     if (dn_abs(across) > DN_GUARD_BAND || dn_abs(down) > DN_GUARD_BAND)
         return false;
-    *x = dn_view_origin(view).x + across;
-    *y = dn_view_origin(view).y + down;
+    DnFixed factor = DN_FIXED_ONE;
+    if (view->lens_rate)
+        factor = (DnFixed)dn_lens_factor(view->lens_rate, (int16_t)across, (int16_t)down);
+    *x = dn_view_origin(view).x + dn_fixed_round(across * factor);
+    *y = dn_view_origin(view).y + dn_fixed_round(down * factor);
     return true;
 }

@@ -26,6 +26,9 @@ struct DnView {
     DnCamera camera; /* Without zeros for defaults. */
     /* Screen coordinates in a view's commands count from the viewport's centre. */
     int32_t focal_length, half_width, half_height; /* Pixels. */
+    /* The halves of what is seen, before any lens bends it: outcodes go by these. */
+    int32_t seen_width, seen_height;
+    int32_t lens_rate; /* 0 unless the camera is a fisheye: see gfx/lens.h. */
     /* Inward unit normals of the side planes: (+-x, 0, z) and (0, +-y, z). */
     DnFixed side_x, side_xz, side_y, side_yz;
     uint16_t mode; /* DN_MODE_ bits that each of the view's commands must have. */

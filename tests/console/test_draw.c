@@ -1,6 +1,8 @@
 /* The renderer's pixels. tests/games/draw has the pictures, and one run takes them all. */
 #include "support/console.h"
 
+#include <math.h>
+
 typedef enum Picture {
     FIRST,
     SHADINGS,
@@ -11,6 +13,7 @@ typedef enum Picture {
     CROWD,
     SHADOWS,
     SPRITES,
+    FISHEYE,
     EVERYWHERE,
     NOTHING,
     PICTURE_COUNT,
@@ -197,6 +200,17 @@ static void test_particles(void)
     assert_pixel(picture, 240, 144, BACK);
 }
 
+static void test_fisheye(void)
+{
+    const double degrees[] = { 0, 20, 40, 55 };
+    for (int i = 0; i < 4; i++) {
+        int x = (int)(160 * tan(degrees[i] * G_PI / 360) / tan(58 * G_PI / 360));
+        assert_pixel(picture_of(FISHEYE), 160 + x, 112, RGB5(10 + i, 0, 0));
+        if (i)
+            assert_pixel(picture_of(FISHEYE), 159 - x, 112, GREEN);
+    }
+}
+
 static void test_timing_bars(void)
 {
     GdkPixbuf *picture = picture_of(EVERYWHERE);
@@ -242,6 +256,7 @@ int main(int argc, char **argv)
     g_test_add_func("/draw/shadows", test_shadows);
     g_test_add_func("/draw/billboards", test_billboards);
     g_test_add_func("/draw/particles", test_particles);
+    g_test_add_func("/draw/fisheye", test_fisheye);
     g_test_add_func("/draw/timing-bars", test_timing_bars);
     g_test_add_func("/draw/erasing", test_erasing);
     g_test_add_func("/draw/no-holes", test_no_holes_from_any_angle);

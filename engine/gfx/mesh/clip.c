@@ -3,6 +3,7 @@
  * drawn as a fan of quads. Colours are exact. VDP1 cannot show part of a texture, so a texture is
  * stretched over each piece.
  */
+#include "gfx/lens.h"
 #include "gfx/mesh/look.h"
 
 enum {
@@ -113,7 +114,7 @@ static int16_t to_pixel(int32_t across, int32_t reciprocal)
                              DN_GUARD_BAND);
 }
 
-static void project_outline(Outline *outline, const Polygon *polygon)
+static void project_outline(Outline *outline, const Polygon *polygon, int32_t lens_rate)
 {
     int32_t nearest = INT32_MAX;
     int32_t farthest = 0;
@@ -122,8 +123,11 @@ static void project_outline(Outline *outline, const Polygon *polygon)
         const Point *point = &polygon->points[i];
         int32_t z = dn_max(point->position.z, DN_PROJECT_MIN_NEAR);
         int32_t reciprocal = dn_divide_wide((int64_t)DN_PROJECT_NUMERATOR << 32, z);
-        outline->points[i] = (DnPoint){ to_pixel(point->position.x, reciprocal),
-                                        to_pixel(point->position.y, reciprocal) };
+        uint32_t xy = dn_pack_point(to_pixel(point->position.x, reciprocal),
+                                    to_pixel(point->position.y, reciprocal));
+        if (lens_rate)
+            xy = dn_lens_bend(lens_rate, xy);
+        outline->points[i] = (DnPoint){ (int16_t)(xy >> 16), (int16_t)xy };
         outline->shades[i] = (uint16_t)((point->shade[2] >> 16) << 10 |
                                         (point->shade[1] >> 16) << 5 | point->shade[0] >> 16);
         nearest = dn_min(nearest, z);
@@ -189,8 +193,8 @@ static void clip_face(DnWorker *worker, const DnMeshBatch *batch, int index,
 
     Bounds bounds = { projector->near, projector->guard, projector->guard };
     if (batch->command == DN_CMD_POLYGON) {
-        bounds.half_width = worker->view->half_width + SCREEN_MARGIN;
-        bounds.half_height = worker->view->half_height + SCREEN_MARGIN;
+        bounds.half_width = worker->view->seen_width + SCREEN_MARGIN;
+        bounds.half_height = worker->view->seen_height + SCREEN_MARGIN;
     }
     Polygon polygons[2];
     int current = 0;
@@ -201,7 +205,7 @@ static void clip_face(DnWorker *worker, const DnMeshBatch *batch, int index,
         return;
 
     Outline outline;
-    project_outline(&outline, &polygons[current]);
+    project_outline(&outline, &polygons[current], projector->lens_rate);
     if (!faces_away(work, batch, &outline))
         emit_fan(worker, batch, face, &look, &outline);
 }

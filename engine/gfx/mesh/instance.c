@@ -207,6 +207,7 @@ DN_HOT(mesh) DnDepthScale dn_instance_project(DnWorker *worker, const DnInstance
     else
         projector->near = INT32_MAX;
     projector->guard = MESH_GUARD_BAND;
+    projector->lens_rate = view->lens_rate;
 
     int32_t row_gain = dn_fixed_mul(gain, unit_of(instance->mesh));
     int16_t *entry = projector->rows[0];

@@ -43,7 +43,8 @@ DN_INLINE DnLookSource dn_look_source(DnWorker *worker, const DnMeshBatch *batch
     const DnPartWork *work = dn_part_work(worker);
     const DnPartJob *job = work->job;
     const DnStyle *style = job->instance->style;
-    uint32_t mode = worker->view->mode | (job->whole ? DN_MODE_NO_PRECLIP : 0);
+    uint32_t mode =
+        worker->view->mode | (job->whole && !worker->view->lens_rate ? DN_MODE_NO_PRECLIP : 0);
     bool banked = style && batch->command == DN_CMD_POLYGON;
     return (DnLookSource){
         .faces = work->faces,

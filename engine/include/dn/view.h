@@ -28,6 +28,11 @@ typedef struct DnCamera {
     DnFixed near;        /* What is nearer is cut off. 0: 0.1 m. */
     DnFixed far;         /* Meshes wholly beyond it are left out. 0: 8,000 m, which is the most. */
     DnViewport viewport; /* Cut to the screen. A width of 0: the whole screen. */
+    /*
+     * A stereographic projection, which keeps shapes true at the edge of a wide view (of up to 120
+     * degrees). Corners move, but VDP1's edges and VDP2's sky and floor stay straight.
+     */
+    bool fisheye;
 } DnCamera;
 
 /** Sets the camera's yaw and pitch so that it faces `target`. */

@@ -245,6 +245,20 @@ static void draw_sprites(DnFrame *frame)
     dn_particles_draw(view, pool);
 }
 
+/* Small squares at 0, 20, 40 and 55 degrees to the right, in red 10 to 13; spots to the left. */
+static void draw_fisheye(DnFrame *frame)
+{
+    static const DnAngle angles[] = { 0, DN_DEGREES(20), DN_DEGREES(40), DN_DEGREES(55) };
+    DnView *view = dn_view_begin(frame, &(DnCamera){ .fov = DN_DEGREES(116), .fisheye = true });
+    for (int i = 0; i < 4; i++) {
+        DnVec3 position = { 10 * dn_sin(angles[i]), 0, -10 * dn_cos(angles[i]) };
+        draw(view, plain(DN_RGB(10 + i, 0, 0)), pose(position, -angles[i], 0, DN_FIX(0.125)));
+        position.x = -position.x;
+        if (i)
+            dn_billboard_draw(view, &(DnBillboard){ position, DN_FIX(0.25), .colour = GREEN });
+    }
+}
+
 static void draw_everywhere(DnFrame *frame)
 {
     fill(dn_vdp1_commands(frame, DN_LAYER_BACK, 1), 0, 0, 320, 224, WHITE);
@@ -260,8 +274,8 @@ static void draw_nothing(DnFrame *frame)
 int main(void)
 {
     static void (*const pictures[])(DnFrame *) = {
-        draw_nothing, draw_shadings, draw_scales,  draw_order,      draw_split,   draw_clipped,
-        draw_crowd,   draw_shadows,  draw_sprites, draw_everywhere, draw_nothing,
+        draw_nothing, draw_shadings, draw_scales,  draw_order,   draw_split,      draw_clipped,
+        draw_crowd,   draw_shadows,  draw_sprites, draw_fisheye, draw_everywhere, draw_nothing,
     };
     DN_CHECK(dn_init(NULL));
     dn_vdp2_set_back_colour(DN_RGB(4, 6, 8));
