@@ -5,7 +5,7 @@
 #define DN_SAMPLER_VECTOR 0x4F /* Leads to dn_sampler_interrupt. */
 
 /* Counter and control are written as one word, with a key in its high byte, and read as bytes. */
-#define SH2_WATCHDOG 0xFFFFFE88
+#define SH2_WATCHDOG 0xFFFFFE80
 #define SH2_WATCHDOG_COUNT_KEY 0x5A00
 #define SH2_WATCHDOG_CONTROL_KEY 0xA500
 #define SH2_WATCHDOG_RUN_AT_256 0x3B /* Interval timer, enabled, at a 256th of the clock. */

@@ -181,20 +181,6 @@ static gboolean write_results(const Run *run, GError **error)
            (!options.shot || write_shot(run, error));
 }
 
-static void note_signal(int number)
-{
-    run_interrupted = number;
-}
-
-/* The first signal ends the run in good order; a second one ends the command. */
-static void catch_signals(void)
-{
-    const int numbers[] = { SIGINT, SIGTERM, SIGHUP };
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-        sigaction(numbers[i],
-                  &(struct sigaction){ .sa_handler = note_signal, .sa_flags = SA_RESETHAND }, NULL);
-}
-
 static int exit_status(const Run *run)
 {
     if (run->end == RUN_CRASHED)
@@ -216,7 +202,7 @@ int command_run(int argc, char **argv)
     if (!game)
         return command_fail(error);
     describe_run(game, script);
-    catch_signals();
+    run_catch_signals();
     g_autoptr(Run) run = run_disc(&desc, &error);
     if (!run || !write_results(run, &error))
         return command_fail(error);

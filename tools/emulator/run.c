@@ -16,6 +16,19 @@ enum {
 
 volatile sig_atomic_t run_interrupted;
 
+static void note_signal(int number)
+{
+    run_interrupted = number;
+}
+
+void run_catch_signals(void)
+{
+    const int numbers[] = { SIGINT, SIGTERM, SIGHUP };
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+        sigaction(numbers[i],
+                  &(struct sigaction){ .sa_handler = note_signal, .sa_flags = SA_RESETHAND }, NULL);
+}
+
 static void echo(Session *session, const GString *text)
 {
     FILE *output = session->desc->output;
@@ -139,6 +152,7 @@ static gboolean is_over(const Session *session)
     const Run *run = session->run;
     return session->over || run_interrupted || run->end == RUN_EXITED ||
            (run->end == RUN_CRASHED && !desc->window) ||
+           (desc->is_done && desc->is_done(run, desc->data)) ||
            (desc->fields > 0 && run->fields >= desc->fields);
 }
 

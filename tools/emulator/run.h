@@ -14,6 +14,8 @@
 /* A game that has shown no frame for this long is counted from then on. */
 enum { RUN_FIRST_FRAME_PATIENCE = 1800 };
 
+typedef struct Run Run;
+
 /* Zero means the default. */
 typedef struct RunDesc {
     const char *cue;
@@ -27,6 +29,10 @@ typedef struct RunDesc {
     gboolean from_start; /* Count from the program's start, for one that shows no frames. */
     Script *script;      /* The debugger adds to it. */
     const char *saves;   /* The backup memory's file. Default: empty memory, forgotten after. */
+
+    /* Asked after each field: TRUE ends the run. It gets `data`. */
+    gboolean (*is_done)(const Run *run, const void *data);
+    const void *data;
 
     FILE *output;                       /* Gets the log, and what scripts print, as it happens. */
     FILE *debugger;                     /* Pause at field 0, and take commands from here. */
@@ -56,7 +62,7 @@ typedef struct Shot {
     GdkPixbuf *picture;
 } Shot;
 
-typedef struct Run {
+struct Run {
     RunEnd end;
     int exit_status;
     char *crash; /* Lines for the user. */
@@ -71,14 +77,16 @@ typedef struct Run {
     GArray *sound; /* Of gint16: left and right at 44,100 Hz, from field 0. */
     char *profile; /* The table. */
     State *state;
-} Run;
+};
 
 /* Fails only if the run could not be made: a crash is a result. */
 Run *run_disc(const RunDesc *desc, GError **error);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 
-/* Set it, from a signal handler if need be, to end runs in good order. */
+/* Makes Ctrl+C and the like end runs in good order, and set `run_interrupted` to the signal. A
+ * second one ends the program. */
+void run_catch_signals(void);
 extern volatile sig_atomic_t run_interrupted;
 
 static inline const RunFrame *run_frame(const Run *run, guint index)
