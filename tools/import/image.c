@@ -86,7 +86,7 @@ gboolean image_save_png(const Image *image, const char *path, GError **error)
 bool image_has_holes(const Image *image)
 {
     for (gsize i = 0; i < (gsize)image->width * image->height; i++)
-        if (image->pixels[i].a < 128)
+        if (rgba_is_hole(image->pixels[i]))
             return true;
     return false;
 }

@@ -89,3 +89,14 @@ static inline guint16 rgba_to_rgb555(Rgba c)
     return (guint16)((c.r * 31 + 127) / 255 | (c.g * 31 + 127) / 255 << 5 |
                      (c.b * 31 + 127) / 255 << 10);
 }
+
+static inline Rgba rgba_from_rgb555(guint16 code)
+{
+    return (Rgba){ (guint8)((code & 31) * 255 / 31), (guint8)((code >> 5 & 31) * 255 / 31),
+                   (guint8)((code >> 10 & 31) * 255 / 31), 255 };
+}
+
+static inline bool rgba_is_hole(Rgba c)
+{
+    return c.a < 128;
+}

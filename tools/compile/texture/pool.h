@@ -28,7 +28,7 @@ typedef struct TextureOptions {
     guint palettes;  /* At most this many; 0: 32 of 16 colours, or one of 256. */
     guint max_count; /* At most this many textures; 0: no limit. */
     bool flat_only;  /* Never answer with four different corner colours. */
-    float tolerance; /* RMS error, of 255, that colours may have in place of a texture; 0: 5. */
+    float tolerance; /* RMS error, of 255, that colours may have in place of a texture; 0: 2. */
     /* Bytes that a texture takes; must grow with its size. NULL: its texels, rounded up to 32. */
     gsize (*cost)(int width, int height, void *user);
     void *user;
