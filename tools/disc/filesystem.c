@@ -57,9 +57,12 @@ static int add_file(IsoImage *image, const char *name, GBytes *bytes, int weight
     IsoStream *stream;
     IsoFile *file;
     int status = iso_memory_stream_new(copy, size, &stream);
-    if (status >= 0)
-        status = iso_tree_add_new_file(iso_image_get_root(image), name, stream, &file);
-    if (status >= 0)
+    if (status < 0)
+        return status;
+    status = iso_tree_add_new_file(iso_image_get_root(image), name, stream, &file);
+    if (status < 0)
+        iso_stream_unref(stream);
+    else
         iso_node_set_sort_weight((IsoNode *)file, weight);
     return status;
 }
