@@ -50,7 +50,7 @@ dione = executable('dione', sources['cli'], link_with: tools, include_directorie
   dependencies: libraries, c_args: '-DDIONE_VERSION="@0@"'.format(meson.project_version()))
 
 subdir('engine')
-alias_target('product', tools, console_targets)
+alias_target('product', dione, console_targets)
 
 # Each test_*.c is a program, which scripts/test builds and runs. Host tests get their own copy of
 # the tools and of the engine's portable parts, under sanitizers.

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <stdint.h>
 #include <unistd.h>
 
 #include "base/error.h"
@@ -132,4 +133,27 @@ void folder_remove(const char *path)
         }
     }
     g_remove(path);
+}
+
+static gint64 microseconds(struct timespec time)
+{
+    return (gint64)time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
+}
+
+char *file_stamp(const char *path)
+{
+    GStatBuf status;
+    if (g_stat(path, &status) != 0)
+        return g_strdup("missing");
+    return g_strdup_printf("%jd %ju %jd %jd", (intmax_t)status.st_size, (uintmax_t)status.st_ino,
+                           (intmax_t)microseconds(status.st_mtim),
+                           (intmax_t)microseconds(status.st_ctim));
+}
+
+FileTimes file_times(const char *path)
+{
+    GStatBuf status;
+    if (g_stat(path, &status) != 0)
+        return (FileTimes){ 0 };
+    return (FileTimes){ microseconds(status.st_mtim), microseconds(status.st_ctim) };
 }

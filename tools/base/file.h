@@ -28,3 +28,13 @@ GStrv folder_list(const char *path);
 
 /* Removes a file, or a folder with all that it holds. Does not follow links. */
 void folder_remove(const char *path);
+
+/* Text that changes whenever the file is written or replaced, as a new string. */
+char *file_stamp(const char *path);
+
+/* Microseconds of real time; 0 if there is no such file. Moving a file changes only `changed`. */
+typedef struct FileTimes {
+    gint64 modified, changed;
+} FileTimes;
+
+FileTimes file_times(const char *path);

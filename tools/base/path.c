@@ -1,5 +1,7 @@
 #include "base/path.h"
 
+#include <stdlib.h>
+
 #include "base/file.h"
 #include "base/inputs.h"
 
@@ -70,4 +72,20 @@ char *path_stem(const char *path)
     if (dot && dot != name)
         *dot = '\0';
     return name;
+}
+
+char *path_resolve(const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    return resolved ? resolved : path_absolute(path);
+}
+
+char *path_absolute(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_str_equal(folder, path))
+        return g_canonicalize_filename(path, NULL);
+    g_autofree char *resolved = path_resolve(folder);
+    g_autofree char *name = g_path_get_basename(path);
+    return g_canonicalize_filename(name, resolved);
 }

@@ -20,3 +20,9 @@ gboolean path_has_extension(const char *path, const char *extensions);
 
 /* The file's name without folder or extension, as a new string. */
 char *path_stem(const char *path);
+
+/* An absolute path with no links or dots in it, as a new string. The file need not exist. */
+char *path_resolve(const char *path);
+
+/* The same, but if the file itself is a link it stays one: its neighbours are beside the link. */
+char *path_absolute(const char *path);

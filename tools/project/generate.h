@@ -1,0 +1,13 @@
+/* The C that a build writes for a game. */
+#pragma once
+
+#include "project/plan.h"
+
+/* assets.h: the ids of assets and scenes, and the assets' own constants. */
+char *generate_header(const Plan *plan, GError **error);
+
+/* The game's DnProject, and the size of its command list. */
+char *generate_source(const Project *project, guint32 stamp);
+
+/* DnProject's stamp. */
+guint32 generate_stamp(const char *header);

@@ -1,0 +1,19 @@
+/*
+ * Where a build keeps its objects and compiled assets: in the user's cache, so that neither the
+ * game's folder nor the output is littered, and a failed build leaves nothing in either.
+ */
+#pragma once
+
+#include <glib.h>
+
+typedef struct Workspace {
+    char *folder;
+    char *output; /* Absolute. It may not exist yet. */
+    int lock;
+} Workspace;
+
+/* Waits for any other build to the same output. `output` may be NULL, for the default. */
+Workspace *workspace_open(const char *source, const char *output, GError **error);
+
+void workspace_close(Workspace *workspace);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_close)
