@@ -24,7 +24,7 @@ foreach variant, job : {
     # With built-ins, memcpy could compile to a call to itself.
     extra = source.startswith('engine/libc/') ? ['-fno-builtin'] : []
     list += custom_target(object, output: object, depfile: object + '.d',
-      depend_files: root / source,
+      depend_files: [root / source, 'cflags'],
       command: [sh_gcc, sh_flags, job[1], extra, '-MD', '-MF', '@DEPFILE@', '-c', root / source,
         '-o', '@OUTPUT@'])
   endforeach

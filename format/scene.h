@@ -61,7 +61,7 @@ typedef struct DnBundle {
     uint32_t
         ram_size[2]; /* Its image in high and low RAM. The first starts with the asset table. */
     uint32_t asset_count;            /* Entries in that table. */
-    uint32_t list_size;              /* Bytes of VDP1's memory that the command list may take. */
+    uint32_t quads;                  /* In the command list. */
     uint32_t vdp1_free_end;          /* From the list up to here, that memory is the game's. */
     uint32_t sound_start, sound_end; /* The sound RAM that it overwrites. */
 } DnBundle;
@@ -93,4 +93,5 @@ typedef struct DnChunk {
 typedef struct DnProject {
     uint32_t stamp;        /* A hash of assets.h: tells this program's disc from another's. */
     uint32_t bundle_count; /* 0 if the game has no assets or scenes, and so no DN_SCENES_FILE. */
+    uint32_t quads;        /* In the command list, until a scene is loaded. */
 } DnProject;

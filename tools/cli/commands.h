@@ -9,6 +9,10 @@ typedef int CommandMain(int argc, char **argv);
 /* To add a command, add a line: its name, its CommandMain, its arguments and what it does. */
 #define EACH_COMMAND(X)                                                                            \
     X("build", command_build, "[SOURCE]", "Make a disc from a game's folder or one asset file")    \
+    X("run", command_run, "[SOURCE]", "Build, then play in Mednafen")                              \
+    X("bios", command_bios, "OUT", "Write the free boot ROM, for other emulators")                 \
+    X("boot-code", command_boot_code, "FILE",                                                      \
+      "Take Sega's boot code from a disc image or IP.BIN that you own")                            \
     /* End of the list. */
 
 #define DECLARE_COMMAND(name, function, arguments, summary) CommandMain function;

@@ -89,7 +89,8 @@ static gboolean compile_to_fit(Build *build, GError **error)
 static GPtrArray *list_inputs(const Build *build)
 {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_extend(paths, build->files, (GCopyFunc)G_CALLBACK(g_strdup), NULL);
+    for (guint i = 0; i < build->files->len; i++)
+        g_ptr_array_add(paths, g_strdup(build->files->pdata[i]));
     g_ptr_array_add(paths, path_absolute(build->project->file));
     for (guint s = 0; s < build->plan->scenes->len; s++) {
         const GPtrArray *outputs = ((PlannedScene *)build->plan->scenes->pdata[s])->outputs;

@@ -6,7 +6,6 @@
 #include "base/bytes.h"
 #include "base/parallel.h"
 #include "format/disc.h"
-#include "format/vdp1.h"
 
 enum { WORD = 4 };
 
@@ -173,7 +172,7 @@ static void put_bundle(GByteArray *out, GByteArray *directory, const Project *pr
     put_u32(directory, images.bytes[DN_MEMORY_HIGH]->len);
     put_u32(directory, images.bytes[DN_MEMORY_LOW]->len);
     put_u32(directory, planned->scene->assets->len);
-    put_u32(directory, DN_LIST_SIZE(project_quads(project, planned->scene)));
+    put_u32(directory, project_quads(project, planned->scene));
     put_u32(directory, plan_vdp1_free_end(planned));
     put_u32(directory, first_written(images.written[DN_MEMORY_SOUND]));
     put_u32(directory, images.written[DN_MEMORY_SOUND]->len);

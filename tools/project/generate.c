@@ -1,7 +1,6 @@
 #include "project/generate.h"
 
 #include "base/error.h"
-#include "format/vdp1.h"
 #include "project/bundle.h"
 
 typedef struct Header {
@@ -119,9 +118,9 @@ char *generate_source(const Project *project, guint32 stamp)
 {
     return g_strdup_printf("/* Written by `dione build`. */\n"
                            "#include \"format/scene.h\"\n\n"
-                           "const DnProject dn_project = { 0x%08X, %u };\n"
-                           "const uint32_t dn_list_size = %u;\n",
-                           stamp, bundle_count(project), DN_LIST_SIZE(project_most_quads(project)));
+                           "const DnProject dn_project = { 0x%08X, %u, %u };\n",
+                           stamp, bundle_count(project),
+                           project_quads(project, project->scenes->pdata[0]));
 }
 
 guint32 generate_stamp(const char *header)

@@ -6,7 +6,7 @@
 /* assets.h: the ids of assets and scenes, and the assets' own constants. */
 char *generate_header(const Plan *plan, GError **error);
 
-/* The game's DnProject, and the size of its command list. */
+/* The game's DnProject. */
 char *generate_source(const Project *project, guint32 stamp);
 
 /* DnProject's stamp. */

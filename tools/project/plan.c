@@ -54,7 +54,6 @@ static void take_engine_memory(MemoryMap *map, const Project *project)
                 round_up(ranges[i].end - ranges[i].start, 32), ENGINE, "", NULL);
 }
 
-/* The list's twin in work RAM is made once, so it has the largest size of any scene. */
 static gboolean take_game_memory(MemoryMap *map, const Project *project, guint quads,
                                  GError **error)
 {
@@ -63,8 +62,7 @@ static gboolean take_game_memory(MemoryMap *map, const Project *project, guint q
     guint32 list_size = DN_LIST_SIZE(quads);
     memory_release(map, LIST);
     memory_release(map, KEPT);
-    return take_ram(map, DN_MEMORY_HIGH, DN_LIST_SIZE(project_most_quads(project)), LIST, file,
-                    error) &&
+    return take_ram(map, DN_MEMORY_HIGH, list_size, LIST, file, error) &&
            take_at(map, DN_MEMORY_VDP1, 0, list_size, LIST, file, error) &&
            take_at(map, DN_MEMORY_VDP1, list_size, option_int(options, "keep-vdp1"), KEPT, file,
                    error) &&

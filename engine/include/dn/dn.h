@@ -1,0 +1,32 @@
+/* dn/dn.h: the whole engine. */
+#pragma once
+
+#include <dn/animator.h>
+#include <dn/arena.h>
+#include <dn/assert.h>
+#include <dn/backdrop.h>
+#include <dn/billboard.h>
+#include <dn/compiler.h>
+#include <dn/file.h>
+#include <dn/fixed.h>
+#include <dn/frame.h>
+#include <dn/job.h>
+#include <dn/level.h>
+#include <dn/log.h>
+#include <dn/matrix.h>
+#include <dn/mesh.h>
+#include <dn/model.h>
+#include <dn/music.h>
+#include <dn/pad.h>
+#include <dn/particles.h>
+#include <dn/reflection.h>
+#include <dn/replay.h>
+#include <dn/result.h>
+#include <dn/save.h>
+#include <dn/scene.h>
+#include <dn/sound.h>
+#include <dn/text.h>
+#include <dn/vdp1.h>
+#include <dn/vdp2.h>
+#include <dn/vector.h>
+#include <dn/view.h>
