@@ -5,8 +5,6 @@
 /* To add a kind, add a line that names its AssetKind. */
 #define EACH_KIND(X)                                                                               \
     X(data_kind)                                                                                   \
-    X(sky_kind)                                                                                    \
-    X(floor_kind)                                                                                  \
     X(reflection_kind)                                                                             \
     X(sound_kind)                                                                                  \
     X(music_kind)                                                                                  \

@@ -135,8 +135,9 @@ static GStrv make_command(const Project *project, const BuildRequest *request, c
     add_split(words, flags);
     g_strv_builder_add(words, "-Werror=implicit-function-declaration");
     add_folders(words, project, work);
+    /* With -pg each function starts with a trap, which the engine uses to check the stack. */
     if (request->debug)
-        g_strv_builder_add(words, "-DDN_DEBUG=1");
+        g_strv_builder_add_many(words, "-DDN_DEBUG=1", "-pg", NULL);
     const char *own_flags = option_text(project->options, "cflags");
     if (own_flags && *own_flags && !add_split(words, own_flags)) {
         option_fail(project->options, "cflags", error, "a quote is not closed");

@@ -7,6 +7,7 @@
 #include <dn/backdrop.h>
 #include <dn/billboard.h>
 #include <dn/compiler.h>
+#include <dn/cycles.h>
 #include <dn/file.h>
 #include <dn/fixed.h>
 #include <dn/frame.h>
