@@ -42,9 +42,7 @@ typedef struct DnLevelPose {
 
 typedef struct DnLevelHeader {
     int32_t origin[3];
-    int32_t size; /* The diagonal of everything drawn, in 16.16 metres. */
     int32_t to_light[3];
-    DnLevelPose start;
     uint16_t unit_log2;
     uint16_t node_count, leaf_count, tour_count, entity_count;
     /* A shade is a palette under one colour of light. This is the first one's look-up table. */
@@ -78,9 +76,12 @@ typedef struct DnLevelCluster {
      */
     DnLevelLink data;
     uint8_t face_count, vertex_count, detail, unused;
-    /* By octant: bit 0, 1 or 2 is set if the eye is at or past the node's centre along x, y or z.
+    int32_t longest_edge;
+    /*
+     * Which order to use, in four bits for each octant, the first highest. Bit 0, 1 or 2 of an
+     * octant is set if the eye is at or past the node's centre along x, y or z.
      */
-    uint8_t orders[8];
+    uint8_t orders[4];
 } DnLevelCluster;
 
 /* DnLevelFace.flags. Widened to 16 bits, each is its own bit of CMDCTRL or CMDPMOD. */

@@ -1,0 +1,66 @@
+#include "compile/level/cover.h"
+
+#define MIN_THICKNESS 0.0005F /* Metres. */
+/* Cameras are seldom far below what they look at. */
+#define FROM_BELOW_SHARE 0.2F
+
+Facet facet_make(const Quad *quad)
+{
+    /* The outer samples hug the edges, where one face first shows past another. */
+    static const float at[3] = { 0.04F, 0.5F, 0.96F };
+    Facet facet = { .area = quad_area(quad) };
+    for (int i = 0; i < FACET_SAMPLES; i++)
+        facet.samples[i] = quad_at(quad, at[i % 3], at[i / 3]).position;
+    facet.plane = (Plane){ quad->normal, vec3_dot(quad->normal, facet.samples[FACET_SAMPLES / 2]) };
+    for (int i = 0; i < 4; i++) {
+        float height = fabsf(plane_height(facet.plane, quad->corners[i].position));
+        facet.thickness = MAX(facet.thickness, height);
+    }
+    facet.thickness += MIN_THICKNESS;
+    return facet;
+}
+
+/* Lists the samples of `facet` on one side (+1 or -1) of `other`, and how far from it they are. */
+static guint samples_beyond(const Facet *facet, const Facet *other, float side, Vec3 *points,
+                            float *heights)
+{
+    guint count = 0;
+    for (int i = 0; i < FACET_SAMPLES; i++) {
+        float height = side * plane_height(other->plane, facet->samples[i]);
+        if (height > other->thickness) {
+            points[count] = facet->samples[i];
+            heights[count++] = height;
+        }
+    }
+    return count;
+}
+
+guint facet_covers(const Facet *nearer, const Facet *farther,
+                   Sight sights[FACET_SAMPLES * FACET_SAMPLES])
+{
+    Vec3 near_points[FACET_SAMPLES], far_points[FACET_SAMPLES];
+    float near_heights[FACET_SAMPLES], far_depths[FACET_SAMPLES];
+    guint far_count = samples_beyond(farther, nearer, -1, far_points, far_depths);
+    if (far_count == 0)
+        return 0;
+    guint near_count = samples_beyond(nearer, farther, 1, near_points, near_heights);
+
+    /* The form factor of two patches, softened so that touching ones stay finite. */
+    float areas = nearer->area * farther->area / (FACET_SAMPLES * FACET_SAMPLES);
+    float softening = (nearer->area + farther->area) / FACET_SAMPLES;
+    guint count = 0;
+    for (guint i = 0; i < near_count; i++) {
+        for (guint j = 0; j < far_count; j++) {
+            Vec3 line = vec3_sub(near_points[i], far_points[j]);
+            float square = vec3_dot(line, line);
+            Sight *sight = &sights[count++];
+            sight->point = near_points[i];
+            sight->to_eye = vec3_scale(line, 1 / sqrtf(square));
+            sight->amount =
+                areas * near_heights[i] * far_depths[j] / (square * (square + softening));
+            if (sight->to_eye.y < -0.5F)
+                sight->amount *= FROM_BELOW_SHARE;
+        }
+    }
+    return count;
+}

@@ -1,0 +1,202 @@
+/* The `level` asset kind: the stages of the level compiler, in order, and their budgets. */
+#include "base/bytes.h"
+#include "base/error.h"
+#include "compile/backdrop/floor.h"
+#include "compile/backdrop/sky.h"
+#include "compile/level/cells.h"
+#include "compile/level/detail.h"
+#include "compile/level/guess.h"
+#include "compile/level/pack.h"
+#include "compile/level/paint.h"
+#include "compile/level/tour.h"
+#include "compile/level/visibility.h"
+#include "compile/level/winding.h"
+
+#define KIB 1024
+/* What a fine quad takes, with its share of the coarser ones. */
+#define BYTES_PER_CELL 44
+#define MOST_TEXTURES 8000 /* With their mipmaps, they must be numbered in 15 bits. */
+#define TEXTURE_TABLE_BYTES (48 * KIB)
+#define BANK_BYTES 32
+#define MOST_PALETTES 32
+#define MOST_FAR_BANKS 56
+#define MOST_FAR_PLAINS 128
+
+_Static_assert(TOUR_KEYS_PER_SECOND == DN_LEVEL_TOUR_KEYS_PER_SECOND, "the keys are stored as is");
+
+static const OptionSpec level_options[] = {
+    { .name = "camera", .type = OPTION_NUMBERS, .count = 5 },
+    { .name = "cell", .type = OPTION_NUMBER, .preset = "1", .min = 0.25, .max = 64 },
+    { .name = "cells", .type = OPTION_INT, .preset = "16000", .min = 100, .max = 100000 },
+    { .name = "texel-density", .type = OPTION_NUMBER, .preset = "32", .min = 1, .max = 256 },
+    { .name = "flat-light", .type = OPTION_BOOL, .preset = "no" },
+    { .name = "backdrops", .type = OPTION_BOOL, .preset = "yes" },
+    { .name = "sky", .type = OPTION_FILE },
+    { .name = "floor", .type = OPTION_FILE },
+    { 0 },
+};
+
+static gsize less(gsize bytes, gsize taken)
+{
+    return bytes > taken ? bytes - taken : 0;
+}
+
+static void pack_tour(Packer *packer, const LevelSource *source)
+{
+    const Options *options = asset_options(packer->build);
+    g_autoptr(GArray) keys = tour_plan(source);
+    /* A fixed view is a tour of one key. */
+    if (option_given(options, "camera")) {
+        g_array_set_size(keys, 1);
+        g_array_index(keys, Pose, 0) =
+            level_source_camera(source, option_numbers(options, "camera"));
+    }
+    packer->header.tour_count = (guint16)keys->len;
+    packer->header.tour = packer_link(packer, packer->low, 4);
+    for (guint i = 0; i < keys->len; i++)
+        put_pose(packer->low, pose_pack(g_array_index(keys, Pose, i)));
+}
+
+static void pack_visibility(Packer *packer, Branch *tree, const LevelSource *source)
+{
+    g_autoptr(GPtrArray) branches = tree_branches(tree);
+    g_autoptr(GPtrArray) polygons = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(VisibilityTarget));
+    for (guint i = 0; i < branches->len; i++) {
+        const Branch *leaf = branches->pdata[i];
+        if (leaf->child[0])
+            continue;
+        const Cluster *finest = branch_cluster(leaf, 0);
+        GArray *faces = polygons_new();
+        g_ptr_array_add(polygons, faces);
+        for (guint j = 0; j < finest->quads->len; j++)
+            quad_to_polygons(quads_at(finest->quads, j), faces);
+        /* Simplified faces may lie just behind the source's, which would hide them. */
+        VisibilityTarget target = { quads_bounds(finest->quads), finest->detail ? NULL : faces };
+        if (finest->detail)
+            target.box = box_grown(target.box, 2 * detail_error(finest->detail));
+        g_array_append_val(targets, target);
+    }
+    g_autoptr(GByteArray) visibility = visibility_compile(
+        source, (const VisibilityTarget *)targets->data, targets->len, VISIBILITY_DEFAULT_BYTES);
+    packer->header.visibility = packer_link(packer, packer->low, 4);
+    put_bytes(packer->low, visibility->data, visibility->len);
+}
+
+static guint count_quads(Branch *tree, bool finest_only)
+{
+    g_autoptr(GPtrArray) branches = tree_branches(tree);
+    guint count = 0;
+    for (guint i = 0; i < branches->len; i++) {
+        const Branch *branch = branches->pdata[i];
+        guint clusters = !finest_only ? branch->clusters->len : !branch->child[0];
+        for (guint j = 0; j < clusters; j++)
+            count += branch_cluster(branch, j)->quads->len;
+    }
+    return count;
+}
+
+/* Builds the tree with all its levels of detail, within `budget` bytes. Sets the finest cell. */
+static Branch *make_tree(AssetBuild *build, const LevelSource *source, gsize budget, float *cell,
+                         GError **error)
+{
+    const Options *options = asset_options(build);
+    g_autoptr(GArray) materials = g_array_new(FALSE, TRUE, sizeof(Material));
+    array_append_all(materials, source->scene->materials);
+    g_array_set_size(materials, materials->len + 1); /* A plain one, for baked quads. */
+
+    guint most = MIN((gsize)option_int(options, "cells"), budget / BYTES_PER_CELL);
+    *cell = (float)option_number(options, "cell");
+    g_autoptr(Branch) tree = tree_build(level_cells(source, MAX(most, 1), cell), materials);
+    guint cells = count_quads(tree, true);
+    tree_add_details(tree, materials, materials->len - 1, *cell);
+    tree_fit(tree, budget);
+    if (tree_bytes(tree) > budget) {
+        fail(error, asset_path(build),
+             "its %u quads take %zu KiB however far they are simplified, and the scene has %zu KiB "
+             "of work RAM for them; split the level into several scenes, or join or remove its "
+             "small separate pieces",
+             count_quads(tree, true), tree_bytes(tree) / KIB, budget / KIB);
+        return NULL;
+    }
+    guint finest = count_quads(tree, true);
+    asset_note(build, "%u faces became %u quads of up to %g m, and %u for distant models",
+               source->scene->polygons->len, finest, *cell, count_quads(tree, false) - finest);
+    if (finest < cells)
+        asset_note(build, "simplified from %u quads to fit work RAM", cells);
+    return g_steal_pointer(&tree);
+}
+
+/* Fits the textures and shades to VRAM and colour RAM, and writes them and the tree. */
+static gboolean pack_surfaces(Packer *packer, Branch *tree, TexturePool *pool, GError **error)
+{
+    AssetBuild *build = packer->build;
+    gsize colours = asset_share(build, DN_MEMORY_COLOUR);
+    guint plains = CLAMP(colours / 2 / 8, 1, MOST_FAR_PLAINS);
+    guint banks = CLAMP(less(colours, plains * 2UL) / BANK_BYTES, 2, MOST_FAR_BANKS);
+    gsize vram = less(asset_share(build, DN_MEMORY_VDP1), (gsize)DN_LEVEL_MAX_SHADES * BANK_BYTES);
+    const TextureSet *textures =
+        texture_pool_solve(pool, &(TextureOptions){ .budget = vram,
+                                                    .palettes = CLAMP(banks / 2, 2, MOST_PALETTES),
+                                                    .max_count = MOST_TEXTURES,
+                                                    .cost = level_texture_bytes });
+    asset_note(build, "%u textures in %zu KiB, of %zu KiB at full detail", textures->texture_count,
+               textures->bytes / KIB, textures->wanted_bytes / KIB);
+
+    g_auto(Shades) shades = tree_shade(tree, textures, banks, plains);
+    if (!pack_textures(packer, textures, &shades, error))
+        return FALSE;
+    pack_tree(packer, tree, textures, &shades, asset_share(build, DN_MEMORY_HIGH));
+    return TRUE;
+}
+
+static gboolean compile_level(AssetBuild *build, GError **error)
+{
+    const Options *options = asset_options(build);
+    g_autoptr(LevelSource) source = level_source_load(asset_path(build), options, error);
+    if (!source)
+        return FALSE;
+    for (guint i = 0; i < source->notes->len; i++)
+        asset_note(build, "%s", (const char *)source->notes->pdata[i]);
+    g_autoptr(Lighting) lighting = lighting_new(source, options);
+
+    g_auto(Packer) packer = packer_make(build, source->scene->bounds);
+    packer.header.flat_light = option_bool(options, "flat-light");
+    for (int i = 0; i < 3; i++)
+        packer.header.to_light[i] =
+            (gint32)lroundf(lighting_key_direction(lighting).axis[i] * 65536);
+    pack_tour(&packer, source);
+    pack_entities(&packer, source->entities);
+    if (!pack_backdrops(&packer, source, lighting, error))
+        return FALSE;
+
+    gsize taken =
+        packer.high->len + packer.low->len + VISIBILITY_DEFAULT_BYTES + TEXTURE_TABLE_BYTES;
+    gsize budget =
+        less(asset_share(build, DN_MEMORY_HIGH) + asset_share(build, DN_MEMORY_LOW), taken);
+    float cell;
+    g_autoptr(Branch) tree = make_tree(build, source, budget, &cell, error);
+    if (!tree)
+        return FALSE;
+    pack_visibility(&packer, tree, source);
+
+    g_autoptr(TexturePool) pool = texture_pool_new();
+    tree_paint(tree, source, (float)option_number(options, "texel-density"), pool);
+    tree_light(tree, lighting, cell);
+    return pack_surfaces(&packer, tree, pool, error) && packer_finish(&packer, error);
+}
+
+const AssetKind level_kind = {
+    .name = "level",
+    .extensions = "obj gltf glb fbx dae",
+    .guess = level_guess,
+    .viewer = "level",
+    .magic = DN_LEVEL_MAGIC,
+    .version = DN_LEVEL_VERSION,
+    .fit = ASSET_GREEDY,
+    .memories =
+        1 << DN_MEMORY_HIGH | 1 << DN_MEMORY_LOW | 1 << DN_MEMORY_VDP1 | 1 << DN_MEMORY_COLOUR,
+    .options = (const OptionSpec *const[]){ level_options, level_source_options, lighting_options,
+                                            sky_options, floor_options, NULL },
+    .compile = compile_level,
+};

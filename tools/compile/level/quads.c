@@ -1,0 +1,112 @@
+#include "compile/level/quads.h"
+
+#define FLAT_TOLERANCE 0.0005F /* Metres. */
+#define UV_TOLERANCE 0.002F
+
+Box quad_bounds(const Quad *quad)
+{
+    Box box = box_empty();
+    for (int i = 0; i < 4; i++)
+        box = box_include(box, quad->corners[i].position);
+    return box;
+}
+
+Box quads_bounds(const GArray *quads)
+{
+    Box box = box_empty();
+    for (guint i = 0; i < quads->len; i++)
+        box = box_union(box, quad_bounds(quads_at(quads, i)));
+    return box;
+}
+
+Vec2 quad_extent(const Quad *quad)
+{
+    float sides[4];
+    for (int i = 0; i < 4; i++)
+        sides[i] = vec3_distance(quad->corners[i].position, quad->corners[(i + 1) % 4].position);
+    return (Vec2){ (sides[0] + sides[2]) / 2, (sides[1] + sides[3]) / 2 };
+}
+
+Quad quad_reversed(const Quad *quad)
+{
+    static const int quad_order[4] = { 1, 0, 3, 2 }, triangle_order[4] = { 1, 0, 2, 2 };
+    const int *order = quad_is_triangle(quad) ? triangle_order : quad_order;
+    Quad back = *quad;
+    back.tag ^= TAG_BACK;
+    back.normal = vec3_scale(quad->normal, -1);
+    for (int i = 0; i < 4; i++) {
+        back.corners[i] = quad->corners[order[i]];
+        back.corners[i].normal = vec3_scale(back.corners[i].normal, -1);
+    }
+    return back;
+}
+
+static Polygon polygon_of_corners(const Quad *quad, const int *corners, guint count)
+{
+    Polygon polygon = {
+        .material = quad->material, .node = quad->node, .tag = quad->tag, .count = count
+    };
+    for (guint i = 0; i < count; i++)
+        polygon.corners[i] = quad->corners[corners[i]];
+    polygon.normal = vec3_normalize(corners_area_vector(polygon.corners, count));
+    return polygon;
+}
+
+static bool triangle_predicts(const Polygon *triangle, const Corner *corner)
+{
+    Vec3 gradient[2];
+    polygon_uv_gradients(triangle, gradient);
+    const Corner *from = &triangle->corners[0];
+    Vec3 offset = vec3_sub(corner->position, from->position);
+    return fabsf(vec3_dot(offset, triangle->normal)) < FLAT_TOLERANCE &&
+           fabsf(from->uv.x + vec3_dot(offset, gradient[0]) - corner->uv.x) < UV_TOLERANCE &&
+           fabsf(from->uv.y + vec3_dot(offset, gradient[1]) - corner->uv.y) < UV_TOLERANCE;
+}
+
+static void append_unless_empty(GArray *polygons, Polygon polygon)
+{
+    if (polygon_area(&polygon) > FLAT_TOLERANCE * FLAT_TOLERANCE)
+        g_array_append_val(polygons, polygon);
+}
+
+void quad_to_polygons(const Quad *quad, GArray *polygons)
+{
+    static const int whole[4] = { 0, 1, 2, 3 }, second[3] = { 0, 2, 3 };
+    Polygon first = polygon_of_corners(quad, whole, 3);
+    if (quad_is_triangle(quad)) {
+        append_unless_empty(polygons, first);
+    } else if (triangle_predicts(&first, &quad->corners[3])) {
+        append_unless_empty(polygons, polygon_of_corners(quad, whole, 4));
+    } else {
+        append_unless_empty(polygons, first);
+        append_unless_empty(polygons, polygon_of_corners(quad, second, 3));
+    }
+}
+
+static void append_as_quads(const GArray *polygons, const GArray *materials, GArray *out)
+{
+    g_autoptr(GArray) quads = surface_cut(polygons, materials, INFINITY);
+    quads_pair(quads, LEVEL_MAX_BEND);
+    array_append_all(out, quads);
+}
+
+void quad_split(const Quad *quad, const GArray *materials, Plane plane, GArray *front, GArray *back)
+{
+    g_autoptr(GArray) whole = polygons_new();
+    g_autoptr(GArray) in_front = polygons_new();
+    g_autoptr(GArray) behind = polygons_new();
+    quad_to_polygons(quad, whole);
+    for (guint i = 0; i < whole->len; i++)
+        polygon_split(polygons_at(whole, i), plane, FLAT_TOLERANCE, in_front, behind);
+    append_as_quads(in_front, materials, front);
+    append_as_quads(behind, materials, back);
+}
+
+GArray *polygons_to_cells(const GArray *polygons, const GArray *materials, float size)
+{
+    g_autoptr(GArray) merged =
+        surface_merge(polygons, materials, &(MergeOptions){ .across_nodes = true });
+    GArray *quads = surface_cut(merged, materials, size);
+    quads_pair(quads, LEVEL_MAX_BEND);
+    return quads;
+}
