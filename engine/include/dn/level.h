@@ -16,7 +16,7 @@
 typedef struct DnLevel DnLevel;
 
 /**
- * Opens a level that is loaded, and shows its sky and floor. The level takes a few hundred bytes of
+ * Opens a level that is loaded. The level takes a few hundred bytes of
  * the scene arena, and must be opened again after a scene is loaded.
  *
  * Returns DN_OK, DN_ERR_NO_RAM or an error of dn_asset_find(). On failure *out is NULL.
@@ -95,7 +95,6 @@ typedef struct DnEntity {
     DnAngle yaw, pitch;
     DnVec3 min, max; /* The bounds of its faces: a trigger's volume. */
     bool is_trigger;
-    int index;
 } DnEntity;
 
 int dn_level_entity_count(const DnLevel *level);

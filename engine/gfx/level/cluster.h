@@ -1,0 +1,80 @@
+/* What the steps of drawing one cluster share. They run on either CPU, as a work item. */
+#pragma once
+
+#include "gfx/level/level.h"
+
+enum {
+    DN_MOST_DIVISIONS = 15,
+    DN_FACE_TO_DIVIDE = -0x80, /* Added to an index in DnClusterJob.visible. */
+    DN_FACE_INDEX = 0x7F,
+};
+
+/* A corner of a piece of a quad. */
+typedef struct DnPiecePoint {
+    DnVec3 view; /* From dn_project_transform. */
+    DnPoint screen;
+    uint16_t outcode;
+    uint16_t light; /* A Gouraud colour. */
+} DnPiecePoint;
+
+/* Lives in the worker's on-chip RAM. */
+typedef struct DnClusterJob {
+    DnWorker *worker;
+    const DnLevelItem *item;
+    const DnLevelPass *pass;
+    const DnLevelFace *faces;
+    const DnMeshVector *vertices;
+    const uint32_t *textures;
+    uint32_t shade_tables, mode;
+    bool lit; /* Each vertex's `shade` holds light from lamps. */
+    int slot;
+
+    /* Room for pieces: commands rise from `run`, and their own textures fall from `end`. */
+    DnCommandWords *run, *next, *end;
+    DnGouraud *table;
+
+    int count;
+    int8_t visible[DN_LEVEL_CLUSTER_FACES + 1]; /* Faces to draw, in order. */
+    DnPiecePoint points[4 + 2 * DN_MOST_DIVISIONS];
+} DnClusterJob;
+
+_Static_assert(sizeof(DnClusterJob) <= DN_WORKER_SPARE_SIZE, "it must fit the on-chip RAM");
+
+DN_INLINE const DnPoint *dn_vertex_point(const DnVertex *vertex)
+{
+    return (const DnPoint *)&vertex->xy;
+}
+
+/* The length of a line to VDP1: the steps that it takes. */
+DN_INLINE int32_t dn_line_steps(const DnPoint *a, const DnPoint *b)
+{
+    return dn_max(dn_abs(a->x - b->x), dn_abs(a->y - b->y));
+}
+
+/* Whether `point`, in units, is on the side that `face` shows to. */
+bool dn_level_face_sees(const DnClusterJob *job, const DnLevelFace *face, const int32_t point[3]);
+
+/* Whether a face that is wholly within VDP1's range would look wrong, or be slow, in one piece. */
+bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face);
+
+/* Draws `face` in pieces, each like `whole` and `light` but for its corners and texture. */
+void dn_level_divide(DnClusterJob *job, const DnLevelFace *face, const DnCommandWords *whole,
+                     const DnGouraud *light);
+
+/* How many visible faces, from `start` on, to draw before these occupants. */
+int dn_level_find_break(const DnClusterJob *job, const DnOccupant *occupants, int start);
+
+/* Puts the lamps' light in each vertex's `shade`, unless no lamp reaches the cluster. */
+bool dn_level_light_vertices(DnClusterJob *job);
+
+/* Adds two Gouraud colours to two others, channel by channel, stopping at 31. */
+DN_INLINE uint32_t dn_add_light(uint32_t a, uint32_t b)
+{
+    const uint32_t top_bits = 0x42104210;
+    uint32_t low_sum = (a & ~top_bits) + (b & ~top_bits);
+    uint32_t carries = ((a & b) | ((a | b) & low_sum)) & top_bits;
+    return low_sum | ((a | b) & top_bits) | (carries - (carries >> 4));
+}
+
+/* Adds commands to the run of the job's slot, in the debugging style of the settings. */
+void dn_level_add_run(DnClusterJob *job, DnCommandWords *commands, int count);

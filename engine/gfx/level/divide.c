@@ -1,0 +1,242 @@
+/*
+ * VDP1 maps textures without perspective, and cannot clip at the near plane. So a near quad is
+ * halved in view space, again and again, until each piece is flat enough, small enough or unseen.
+ */
+#include "gfx/level/cluster.h"
+#include "gfx/level/slice.h"
+
+enum {
+    ROOM_COMMANDS = 10, /* Taken from the list at a time. */
+    /* VDP1 pays for the pixels of a line that come before it reaches the screen. */
+    LONGEST_CLIPPED_EDGE = 112,
+    SIDES = DN_OUT_LEFT | DN_OUT_RIGHT | DN_OUT_TOP | DN_OUT_BOTTOM,
+    COLOUR_LOW_BITS = 0x0421,
+};
+
+typedef enum Cut { CUT_NONE, CUT_WIDTH, CUT_HEIGHT } Cut;
+
+typedef struct Piece {
+    const DnPiecePoint *corners[4];
+    DnTexels texels;
+    DnPiecePoint *free; /* The points from here on are not in use. */
+} Piece;
+
+typedef struct Limits {
+    int32_t warp; /* 0 for a quad with no texture to warp. */
+    int32_t edge;
+} Limits;
+
+DN_INLINE Limits limits_for(const DnLevelPass *pass, const DnLevelFace *face, uint32_t any_outcodes)
+{
+    return (Limits){ face->paint & DN_FACE_PLAIN ? 0 : pass->warp_limit,
+                     any_outcodes & SIDES ? dn_min(pass->longest_edge, LONGEST_CLIPPED_EDGE)
+                                          : pass->longest_edge };
+}
+
+/*
+ * An edge's length if it must be halved, or else 0. Its middle texel is drawn
+ * length * (z1 - z0) / (z1 + z0) / 2 pixels from where it belongs.
+ */
+DN_INLINE int32_t edge_excess(const DnPoint *a, int32_t depth_a, const DnPoint *b, int32_t depth_b,
+                              Limits limits)
+{
+    int32_t length = dn_line_steps(a, b);
+    bool warps =
+        limits.warp && length * dn_abs(depth_a - depth_b) > limits.warp * (depth_a + depth_b);
+    return warps || length > limits.edge ? length : 0;
+}
+
+bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face)
+{
+    const DnVertex *vertices = job->worker->vertices;
+    uint32_t any = 0;
+    for (int i = 0; i < 4; i++)
+        any |= vertices[face->corners[i]].outcode;
+    Limits limits = limits_for(job->pass, face, any);
+    const DnVertex *from = &vertices[face->corners[3]];
+    for (int i = 0; i < 4; i++) {
+        const DnVertex *to = &vertices[face->corners[i]];
+        if (edge_excess(dn_vertex_point(from), from->depth, dn_vertex_point(to), to->depth, limits))
+            return true;
+        from = to;
+    }
+    return false;
+}
+
+/* The x and y rows are scaled by the focal length, to about a quarter of z. */
+DN_INLINE int32_t view_length(const DnPiecePoint *a, const DnPiecePoint *b)
+{
+    return dn_abs((a->view.x >> 2) - (b->view.x >> 2)) +
+           dn_abs((a->view.y >> 2) - (b->view.y >> 2)) +
+           dn_abs((a->view.z >> 4) - (b->view.z >> 4));
+}
+
+DN_INLINE Cut choose_cut(const DnClusterJob *job, const DnLevelFace *face, const Piece *piece,
+                         uint32_t any_outcodes)
+{
+    Limits limits = limits_for(job->pass, face, any_outcodes);
+    int32_t needs[2] = { 0, 0 };
+    const DnPiecePoint *from = piece->corners[0];
+    for (int i = 0; i < 4; i++) {
+        const DnPiecePoint *to = piece->corners[(i + 1) & 3];
+        needs[i & 1] += any_outcodes & DN_OUT_UNUSABLE
+                            ? view_length(from, to) >> 1
+                            : edge_excess(&from->screen, from->view.z >> 16, &to->screen,
+                                          to->view.z >> 16, limits);
+        from = to;
+    }
+    return needs[0] > needs[1] ? CUT_WIDTH : needs[1] > 0 ? CUT_HEIGHT : CUT_NONE;
+}
+
+DN_INLINE void project(const DnClusterJob *job, DnPiecePoint *point)
+{
+    DnVertex vertex = dn_project_point(&job->worker->projector, job->worker->view, point->view);
+    point->screen = *dn_vertex_point(&vertex);
+    point->outcode = vertex.outcode;
+}
+
+static void make_middle(const DnClusterJob *job, DnPiecePoint *middle, const DnPiecePoint *a,
+                        const DnPiecePoint *b)
+{
+    middle->view =
+        (DnVec3){ (a->view.x >> 1) + (b->view.x >> 1), (a->view.y >> 1) + (b->view.y >> 1),
+                  (a->view.z >> 1) + (b->view.z >> 1) };
+    /* Rounds halves to even, so that light does not drift down as pieces get smaller. */
+    uint32_t odd = (a->light ^ b->light) & COLOUR_LOW_BITS;
+    uint32_t down = (a->light + b->light - odd) >> 1;
+    middle->light = (uint16_t)(down + (down & odd));
+    project(job, middle);
+}
+
+/* Leaves the first half in `piece`. */
+DN_INLINE void halve(const DnClusterJob *job, Piece *piece, Cut cut, Piece *second)
+{
+    const DnPiecePoint **corners = piece->corners;
+    DnPiecePoint *middles = piece->free;
+    piece->free += 2;
+    *second = *piece;
+    if (cut == CUT_WIDTH) {
+        make_middle(job, &middles[0], corners[0], corners[1]);
+        make_middle(job, &middles[1], corners[3], corners[2]);
+        corners[1] = second->corners[0] = &middles[0];
+        corners[2] = second->corners[3] = &middles[1];
+        second->texels.x += piece->texels.width / 2;
+        second->texels.width = piece->texels.width -= piece->texels.width / 2;
+    } else {
+        make_middle(job, &middles[0], corners[0], corners[3]);
+        make_middle(job, &middles[1], corners[1], corners[2]);
+        corners[3] = second->corners[0] = &middles[0];
+        corners[2] = second->corners[1] = &middles[1];
+        second->texels.y += piece->texels.height / 2;
+        second->texels.height = piece->texels.height -= piece->texels.height / 2;
+    }
+}
+
+/* The last resort, for a tiny piece at the very eye: its corner slides onto the near plane. */
+static uint32_t nearest_usable(const DnClusterJob *job, const DnPiecePoint *corner)
+{
+    DnVec3 view = corner->view;
+    int32_t z = dn_max(view.z, job->worker->projector.near);
+    int32_t x =
+        dn_clamp(dn_mul_div(view.x, DN_PROJECT_NUMERATOR, z), -DN_GUARD_BAND, DN_GUARD_BAND);
+    int32_t y =
+        dn_clamp(dn_mul_div(view.y, DN_PROJECT_NUMERATOR, z), -DN_GUARD_BAND, DN_GUARD_BAND);
+    return (uint32_t)x << 16 | (uint16_t)y;
+}
+
+static void flush(DnClusterJob *job)
+{
+    if (job->next > job->run)
+        dn_level_add_run(job, job->run, (int)(job->next - job->run));
+    job->run = job->next;
+}
+
+static bool make_room(DnClusterJob *job, int commands)
+{
+    flush(job);
+    DnRoom room;
+    commands = dn_max(commands, ROOM_COMMANDS);
+    if (!dn_list_take(commands, commands, &room))
+        return false;
+    job->run = job->next = room.commands;
+    job->end = room.commands + commands;
+    job->table = room.tables;
+    return true;
+}
+
+DN_INLINE void write_piece(DnClusterJob *job, const DnLevelFace *face, const Piece *piece,
+                           const DnCommandWords *whole)
+{
+    uint32_t texture_size = 0;
+    int copy_slots = 0;
+    DnTexels texels = piece->texels;
+    if (!(face->paint & DN_FACE_PLAIN)) {
+        uint32_t texture = job->textures[face->paint];
+        if (face->flags & DN_FACE_FLIPPED)
+            texels.x = (uint8_t)(dn_texture_width(texture) - texels.x - texels.width);
+        texture_size = dn_slice_in_place(texture, texels);
+        copy_slots = texture_size ? 0 : dn_slice_copy_slots(texels);
+    }
+    if (job->end - job->next <= copy_slots && !make_room(job, copy_slots + 1))
+        return;
+    if (copy_slots) {
+        job->end -= copy_slots;
+        dn_slice_copy(job->textures[face->paint], texels, (uint32_t *)job->end);
+        texture_size = dn_list_address(job->end) << 16 |
+                       DN_TEXTURE_SIZE(dn_max(texels.width, DN_SLICE_MIN_WIDTH), texels.height);
+    }
+
+    DnCommandWords *command = job->next++;
+    DnGouraud *table = job->table++;
+    command->control_link = whole->control_link;
+    command->mode_colour = whole->mode_colour;
+    command->texture_size = texture_size;
+    command->gouraud = (uint16_t)dn_list_address(table);
+    for (int i = 0; i < 4; i++) {
+        const DnPiecePoint *corner = piece->corners[i];
+        command->corners[i] = DN_UNLIKELY(corner->outcode & DN_OUT_UNUSABLE)
+                                  ? nearest_usable(job, corner)
+                                  : *(const uint32_t *)&corner->screen;
+        table->corners[i] = corner->light;
+    }
+}
+
+void dn_level_divide(DnClusterJob *job, const DnLevelFace *face, const DnCommandWords *whole,
+                     const DnGouraud *light)
+{
+    Piece waiting[DN_MOST_DIVISIONS + 1], *piece = waiting;
+    for (int i = 0; i < 4; i++) {
+        DnPiecePoint *point = &job->points[i];
+        point->view =
+            dn_project_transform(&job->worker->projector, &job->vertices[face->corners[i]]);
+        point->light = whole->mode_colour & DN_MODE_GOURAUD << 16 ? light->corners[i] : 0;
+        project(job, point);
+        piece->corners[i] = point;
+    }
+    uint32_t texture = face->paint & DN_FACE_PLAIN ? 0 : job->textures[face->paint];
+    piece->texels = (DnTexels){ 0, 0, (uint8_t)dn_texture_width(texture), (uint8_t)texture };
+    piece->free = &job->points[4];
+
+    /* The second half goes on top, and ends before the first half reuses the points above theirs.
+     */
+    while (piece >= waiting) {
+        const DnPiecePoint *const *corners = piece->corners;
+        uint32_t all =
+            corners[0]->outcode & corners[1]->outcode & corners[2]->outcode & corners[3]->outcode;
+        uint32_t any =
+            corners[0]->outcode | corners[1]->outcode | corners[2]->outcode | corners[3]->outcode;
+        if (all & DN_OUT_HIDING) {
+            piece--;
+            continue;
+        }
+        bool can_divide = piece->free < job->points + DN_COUNT_OF(job->points);
+        Cut cut = can_divide ? choose_cut(job, face, piece, any) : CUT_NONE;
+        if (cut == CUT_NONE) {
+            write_piece(job, face, piece--, whole);
+        } else {
+            halve(job, piece, cut, piece + 1);
+            piece++;
+        }
+    }
+    flush(job);
+}

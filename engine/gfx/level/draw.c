@@ -1,0 +1,187 @@
+/* One view of a level: walks the tree, keeps within the governor's allowance, and submits the work.
+ */
+#include "gfx/level/level.h"
+
+#include "format/vdp2.h"
+#include "gfx/level/visibility.h"
+
+#include <dn/arena.h>
+#include <dn/backdrop.h>
+
+#define CLEAR_SHARE DN_FIX(0.8) /* Of the distance, before the fading band. */
+
+enum {
+    /* Of the frame arena: its work item and slots too, and a third more to leave for meshes. */
+    BYTES_PER_ITEM = 128,
+    FARTHEST_EYE = 100000, /* Units from the origin; beyond it the walk's sums would wrap. */
+    FARTHEST_VIEW = 110000,
+    LAYERED_ITEMS = 24, /* The nearest, whose moving things are large enough to be worth layers. */
+    DISTANCE_STEPS = 32,
+    SUSPECT_AREA = 1000,
+    CLUSTER_COST = 12, /* In faces. */
+    FISHEYE_EDGE = 64, /* Pixels: a longer edge would show that it is straight. */
+};
+
+/* About the time that an item takes, in faces that are drawn whole. */
+static int32_t item_cost(const DnLevelItem *item)
+{
+    int32_t faces = item->cluster->face_count;
+    return CLUSTER_COST + (item->nearest < item->cluster->longest_edge * 2 ? 3 * faces : faces);
+}
+
+static int32_t cost_within(const DnLevelPass *pass, int32_t far)
+{
+    int32_t cost = 0;
+    for (int i = 0; i < pass->item_count; i++)
+        if (pass->items[i].nearest <= far)
+            cost += item_cost(&pass->items[i]);
+    return cost;
+}
+
+/* The farthest view z, of those from `least` to `far`, within which the items cost `share`. */
+static int32_t affordable_distance(const DnLevelPass *pass, int32_t least, int32_t far,
+                                   int32_t share)
+{
+    int32_t deepest = 0;
+    for (int i = 0; i < pass->item_count; i++)
+        deepest = dn_max(deepest, pass->items[i].nearest);
+    int32_t step = deepest / DISTANCE_STEPS + 1, per_step = DN_FIXED_MAX / step;
+    int32_t costs[DISTANCE_STEPS] = { 0 };
+    for (int i = 0; i < pass->item_count; i++) {
+        const DnLevelItem *item = &pass->items[i];
+        costs[((int64_t)dn_max(item->nearest, 0) * per_step * 2) >> 32] += item_cost(item);
+    }
+    int steps = 0;
+    while (steps < DISTANCE_STEPS && (share -= costs[steps]) >= 0)
+        steps++;
+    return dn_clamp(steps * step, least, far);
+}
+
+static const uint8_t *find_visible(const DnLevel *level, DnVec3 eye)
+{
+    const DnVisibilityTree *tree = dn_level_follow(level, level->header->visibility);
+    uint16_t set = dn_visibility_find(tree, eye);
+    if (level->settings.see_all || set == DN_VISIBILITY_EVERYTHING)
+        return NULL;
+    uint8_t *bits = dn_arena_alloc(dn_arena_frame(), DN_VISIBILITY_BYTES(tree->target_count));
+    if (bits)
+        dn_visibility_unpack(tree, set, bits);
+    return bits;
+}
+
+/* NULL if the frame arena is full, or the level is out of sight. */
+static DnLevelPass *begin_pass(const DnLevel *level, const DnView *view, DnFixed detail)
+{
+    const DnLevelHeader *header = level->header;
+    DnArena *arena = dn_arena_frame();
+    DnLevelPass *pass = dn_arena_alloc(arena, sizeof *pass);
+    uint16_t *marks = dn_arena_alloc(arena, header->node_count * sizeof *marks);
+    int capacity = dn_min(header->leaf_count, (int32_t)dn_arena_available(arena) / BYTES_PER_ITEM);
+    DnLevelItem *items = dn_arena_alloc(arena, (size_t)(capacity + 1) * sizeof *items);
+    if (!pass || !marks || !items)
+        return NULL;
+    dn_level_to_units(level, view->camera.position, pass->eye);
+    for (int axis = 0; axis < 3; axis++)
+        if (dn_abs(pass->eye[axis]) > FARTHEST_EYE)
+            return NULL;
+
+    DnVec3 origin = { header->origin[0], header->origin[1], header->origin[2] };
+    dn_projector_for_world(&pass->projector, view, origin, header->unit_log2);
+    pass->level = level;
+    pass->view = view;
+    pass->textures = dn_level_follow(level, header->textures);
+    pass->far_banks = dn_level_follow(level, header->far_banks);
+    pass->shade_tables = header->shade_tables;
+    pass->far_colours = header->far_colours;
+    pass->mode =
+        view->mode | DN_MODE_NO_END_CODES | (level->settings.flat_light ? 0 : DN_MODE_GOURAUD);
+    pass->unclipped_mode = view->camera.fisheye ? 0 : DN_MODE_NO_PRECLIP;
+    pass->warp_limit = detail < DN_FIX(0.75) ? 6 : detail < DN_FIX(1.5) ? 4 : 3;
+    pass->longest_edge = view->camera.fisheye ? FISHEYE_EDGE : DN_GUARD_BAND;
+    pass->suspect_area = SUSPECT_AREA;
+    pass->marks = marks;
+    pass->items = items;
+    pass->item_capacity = capacity;
+    dn_level_prepare_lamps(pass);
+    return pass;
+}
+
+static void submit(DnLevel *level, DnView *view, DnLevelPass *pass, int32_t far)
+{
+    int32_t clear = dn_fixed_mul(far, CLEAR_SHARE);
+    pass->band_start = 2 * clear / DN_UNITS_PER_DEPTH;
+    pass->band_end = 2 * far / DN_UNITS_PER_DEPTH + 1;
+    pass->band_scale = dn_fixed_div(DN_PIXEL_BLEND_STEPS, pass->band_end - pass->band_start);
+
+    int slots = 0;
+    for (int i = 0; i <= pass->item_count; i++) {
+        DnLevelItem *item = &pass->items[i];
+        bool drawn = i < pass->item_count && item->nearest <= far;
+        item->slot = (uint16_t)slots;
+        item->layer_count = !drawn ? 0 : i < LAYERED_ITEMS ? DN_NEAR_LAYERS : 1;
+        slots += drawn + item->layer_count;
+    }
+    if (!dn_work_slots(view, slots + 1, dn_level_place, pass))
+        return;
+
+    int32_t unit = 1 << level->header->unit_log2;
+    for (DnLevelItem *item = pass->items; item < pass->items + pass->item_count; item++) {
+        if (item->layer_count == 0)
+            continue;
+        item->pass = pass;
+        item->layers = NULL;
+        if (item->farthest > clear)
+            item->flags |= DN_ITEM_FADING;
+        dn_work_run(view, dn_level_draw_cluster, item, dn_max(item->nearest, 0) * unit);
+        level->stats.clusters++;
+        level->stats.faces += item->cluster->face_count;
+    }
+    if (level->settings.style == DN_LEVEL_OVERDRAW)
+        dn_work_run(view, dn_level_draw_overdraw_ground, pass, 0);
+}
+
+static void draw_backdrops(const DnFrame *frame, const DnLevel *level, const DnView *view)
+{
+    if (level->header->sky)
+        dn_sky_draw(view, dn_level_follow(level, level->header->sky));
+    if (level->header->floor)
+        dn_floor_draw(frame, view, dn_level_follow(level, level->header->floor));
+}
+
+DnView *dn_level_draw(DnFrame *frame, DnLevel *level, const DnCamera *camera)
+{
+    DnGovernor *governor = &level->governor;
+    DnFrameStats shown = dn_frame_stats(0);
+    int number = dn_governor_begin(governor, dn_frame_number(frame), &shown);
+    DnFixed detail = level->settings.detail > 0 ? dn_min(level->settings.detail, DN_FIX(256))
+                                                : governor->detail[number];
+    DnView *view = dn_view_begin(frame, camera);
+    level->stats = (DnLevelStats){ .detail = detail };
+
+    int unit_log2 = level->header->unit_log2;
+    DnSpending spending;
+    spending.most_distance = dn_min(view->camera.far >> unit_log2, FARTHEST_VIEW) << unit_log2;
+    spending.least_distance = dn_clamp(level->settings.least_distance, 0, spending.most_distance);
+    int32_t far =
+        dn_clamp(governor->distance[number], spending.least_distance, spending.most_distance) >>
+        unit_log2;
+
+    DnLevelPass *pass = begin_pass(level, view, detail);
+    if (pass) {
+        spending.limited_by_distance =
+            dn_level_walk(pass, find_visible(level, view->camera.position), far, detail);
+        spending.spent = spending.wanted = cost_within(pass, far);
+        int32_t share = dn_governor_share(governor);
+        if (spending.wanted > share) {
+            far = affordable_distance(pass, spending.least_distance >> unit_log2, far, share);
+            spending.spent = cost_within(pass, far);
+        }
+        spending.distance = far << unit_log2;
+        dn_governor_end(governor, number, &spending);
+        submit(level, view, pass, far);
+        view->camera.far = level->stats.distance = spending.distance;
+        level->stats.clear = dn_fixed_mul(spending.distance, CLEAR_SHARE);
+    }
+    draw_backdrops(frame, level, view);
+    return view;
+}

@@ -1,0 +1,37 @@
+/*
+ * Holds the frame rate. It learns from measured frames how much of a level fits in one, and spends
+ * that allowance on distance first and detail second. No hardware: it runs on the host too.
+ */
+#pragma once
+
+#include <dn/view.h>
+
+typedef struct DnGovernor {
+    /* Costs count faces, roughly: see dn_level_draw(). */
+    int32_t allowance;
+    int32_t spent[DN_FRAME_HISTORY]; /* By frame number. */
+    uint32_t frame;
+    bool settled; /* Has once come near the limit, and now moves with care. */
+
+    int views, views_before; /* Drawn in this frame so far, and in the one before. */
+    DnFixed detail[DN_MAX_VIEWS];
+    DnFixed distance[DN_MAX_VIEWS]; /* Metres. */
+} DnGovernor;
+
+DnGovernor dn_governor_make(void);
+
+/* Begins a view, and returns its number. `shown` is dn_frame_stats(0). */
+int dn_governor_begin(DnGovernor *governor, uint32_t frame, const DnFrameStats *shown);
+
+/* What one view may spend. */
+int32_t dn_governor_share(const DnGovernor *governor);
+
+/* What a view wanted to spend and did, and whether the distance kept anything from being seen. */
+typedef struct DnSpending {
+    int32_t wanted, spent;
+    DnFixed distance, least_distance, most_distance;
+    bool limited_by_distance;
+} DnSpending;
+
+/* Sets the view's detail and distance for the next frame. */
+void dn_governor_end(DnGovernor *governor, int view, const DnSpending *spending);

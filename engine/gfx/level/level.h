@@ -1,0 +1,113 @@
+/* An open level, and one view's pass over it. Lengths are in the level's units unless said. */
+#pragma once
+
+#include "format/level.h"
+#include "gfx/level/governor.h"
+#include "gfx/list/work.h"
+
+#include <dn/level.h>
+
+struct DnLevel {
+    const DnLevelHeader *header;
+    const char *low;
+    const DnLevelNode *nodes;
+    const DnLevelCluster *clusters;
+    DnLevelSettings settings;
+    DnLevelStats stats;
+    DnGovernor governor;
+};
+
+DN_INLINE const void *dn_level_follow(const DnLevel *level, DnLevelLink link)
+{
+    return link & DN_LEVEL_IN_LOW_RAM ? level->low + (link & ~DN_LEVEL_IN_LOW_RAM)
+                                      : (const char *)level->header + link;
+}
+
+/* `point` is in the world. */
+void dn_level_to_units(const DnLevel *level, DnVec3 point, int32_t units[3]);
+
+enum {
+    DN_UNITS_PER_DEPTH = 4, /* Of DnVertex.depth. */
+    /* A cluster's run can be broken this often, to let moving things in between its quads. */
+    DN_NEAR_LAYERS = 3,
+    DN_LAYER_OCCUPANTS = 3, /* The largest of each layer, which decide where it goes. */
+};
+
+typedef struct DnOccupant {
+    DnMeshVector centre;
+    int16_t radius; /* 0: none. */
+} DnOccupant;
+
+/* Nearest first. */
+typedef struct DnLayers {
+    DnOccupant occupants[DN_NEAR_LAYERS][DN_LAYER_OCCUPANTS];
+} DnLayers;
+
+enum {
+    DN_ITEM_CLIPPED = 1, /* Reaches outside the view. */
+    DN_ITEM_NEAR = 2,    /* May have quads to subdivide. */
+    DN_ITEM_FADING = 4,  /* Reaches into the fading band. */
+};
+
+/* A cluster that is in view. */
+typedef struct DnLevelItem {
+    const struct DnLevelPass *pass;
+    const DnLevelNode *node;
+    const DnLevelCluster *cluster;
+    DnLayers *layers;          /* NULL while nothing moves in it. */
+    int32_t nearest, farthest; /* View z. */
+    uint16_t slot;             /* The first and nearest of 1 + `layer_count`. */
+    uint8_t layer_count;       /* 0 if it is not drawn after all. */
+    uint8_t flags;             /* DN_ITEM_ bits. */
+} DnLevelItem;
+
+typedef struct DnPassLamp {
+    int32_t position[3], radius;
+    int32_t per_square; /* Strength lost to a square unit of distance, times 2^32. */
+    uint32_t colour;    /* Ten bits to a channel. */
+} DnPassLamp;
+
+/* A node's mark is the count of items nearer than it, and one of these unless it was culled. */
+enum { DN_MARK_OPENED = 0x8000, DN_MARK_DRAWN = 0x4000, DN_MARK_ITEM = 0x3FFF };
+
+typedef struct DnLevelPass {
+    DnProjector projector;
+    const DnLevel *level;
+    const DnView *view;
+    const uint32_t *textures;
+    const uint16_t *far_banks;
+    uint32_t shade_tables, far_colours;
+    uint32_t mode;           /* DN_MODE_ bits that all its quads have. */
+    uint32_t unclipped_mode; /* And those of a cluster that is wholly in view. */
+    int32_t eye[3];
+
+    /* The fading band, as the sum of two vertices' depths; and its steps to one of those, 16.16. */
+    int32_t band_start, band_end, band_scale;
+    int32_t warp_limit;   /* Twice the pixels that a texel may be out of place. */
+    int32_t longest_edge; /* Pixels, for a quad that is wholly on the screen. */
+    int32_t suspect_area; /* Twice the pixels above which a quad is checked for both. */
+
+    int lamp_count;
+    DnPassLamp lamps[DN_LEVEL_MAX_LAMPS];
+
+    uint16_t *marks;    /* By node; set only for those that the walk reached. */
+    DnLevelItem *items; /* Nearest first, and then an empty one. */
+    int item_count, item_capacity;
+} DnLevelPass;
+
+/*
+ * Lists the clusters in view, as far as view z `far`, at the `detail` of DnLevelSettings.
+ * `visible` has a bit for each leaf, or is NULL. Returns whether anything lay beyond `far`.
+ */
+bool dn_level_walk(DnLevelPass *pass, const uint8_t *visible, int32_t far, DnFixed detail);
+
+/* A DnWorkFunction for a DnLevelItem. */
+void dn_level_draw_cluster(DnWorker *worker, const void *item);
+
+/* A DnPlacer for a DnLevelPass. */
+int dn_level_place(void *pass, DnVec3 centre, DnFixed radius);
+
+void dn_level_prepare_lamps(DnLevelPass *pass);
+
+/* A DnWorkFunction for a DnLevelPass: half-transparency needs something under it to blend with. */
+void dn_level_draw_overdraw_ground(DnWorker *worker, const void *pass);
