@@ -66,6 +66,7 @@ typedef struct DnBundle {
     uint32_t sound_start, sound_end; /* The sound RAM that it overwrites. */
 } DnBundle;
 
+/* The table is sorted by id. */
 typedef struct DnAssetEntry {
     uint16_t id, version;
     uint32_t magic;

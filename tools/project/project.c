@@ -20,7 +20,7 @@ static const OptionSpec game_options[] = {
 };
 
 static const OptionSpec list_options[] = {
-    { "quads", OPTION_INT, .min = DN_LIST_MIN_QUADS, .max = DN_LIST_MAX_QUADS },
+    { "commands", OPTION_INT, .min = DN_LIST_MIN_QUADS, .max = DN_LIST_MAX_QUADS },
     { 0 },
 };
 
@@ -118,10 +118,10 @@ ProjectAsset *project_find_asset(const Project *project, const char *name)
 
 guint project_quads(const Project *project, const ProjectScene *scene)
 {
-    if (option_given(scene->options, "quads"))
-        return option_int(scene->options, "quads");
-    if (option_given(project->options, "quads"))
-        return option_int(project->options, "quads");
+    if (option_given(scene->options, "commands"))
+        return option_int(scene->options, "commands");
+    if (option_given(project->options, "commands"))
+        return option_int(project->options, "commands");
     return DN_LIST_DEFAULT_QUADS;
 }
 

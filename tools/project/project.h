@@ -19,7 +19,7 @@ typedef struct ProjectAsset {
 typedef struct ProjectScene {
     char *name;
     Options *options;
-    GPtrArray *assets; /* Borrowed from the project. */
+    GPtrArray *assets; /* Borrowed from the project; by id. */
 } ProjectScene;
 
 typedef struct Project {

@@ -191,6 +191,11 @@ static gboolean parse_line(Parser *parser, char *line)
     return parse_option(parser, text, value, indent);
 }
 
+static int compare_ids(const void *a, const void *b)
+{
+    return (int)(*(ProjectAsset *const *)a)->id - (int)(*(ProjectAsset *const *)b)->id;
+}
+
 static gboolean resolve_use(Parser *parser, const Use *use)
 {
     const ProjectScene *always = parser->project->scenes->pdata[0];
@@ -223,6 +228,8 @@ static gboolean parse(Project *project, char *text, GError **error)
         if (!resolve_use(&parser, &g_array_index(uses, Use, i)))
             return FALSE;
     }
+    for (guint i = 0; i < project->scenes->len; i++)
+        g_ptr_array_sort(((ProjectScene *)project->scenes->pdata[i])->assets, compare_ids);
     return TRUE;
 }
 
