@@ -1,0 +1,57 @@
+#include "cli/bench/bench.h"
+
+enum { FIELDS = 120, WARM_UP_FRAMES = 3, CHARACTERS = 12 };
+
+static const struct {
+    const char *name;
+    int submitted;
+} scenes[] = {
+    { "One large mesh, Gouraud lit", 4096 },
+    { "300 cubes, flat lit", 1800 },
+    { "24 meshes cut by the screen's edge, Gouraud lit", 6144 },
+    { "The large mesh from inside, across the near plane", 4096 },
+    { "256 particles, moved and drawn", 256 },
+};
+
+static Run *play_with(const char *folder, const char *name, int value, guint fields, GError **error)
+{
+    g_autofree char *game = kit_path(folder);
+    g_autofree char *define = g_strdup_printf("%s=%d", name, value);
+    const char *const defines[] = { define, NULL };
+    return bench_play(&(BuildRequest){ .source = game, .defines = defines },
+                      &(RunDesc){ .fields = fields }, error);
+}
+
+BENCH_SECTION(meshes, 15, "Other meshes")
+{
+    bench_text("The scenes of bench/meshes, through the same calls as the tori. Cycles are means "
+               "for a frame; the master's include the game's own work and the list's transfer.");
+    bench_table("Scene | Quads submitted | Drawn | Master | Slave | VDP1");
+    for (guint i = 0; i < G_N_ELEMENTS(scenes); i++) {
+        g_autoptr(Run) run = play_with("bench/meshes", "MESH_SCENE", (int)i, FIELDS, error);
+        if (!run)
+            return FALSE;
+        BenchSummary summary = bench_summarise(run, WARM_UP_FRAMES);
+        bench_row("%s | %s | %s | %s | %s | %s", scenes[i].name, bench_number(scenes[i].submitted),
+                  bench_number(summary.quads.mean), bench_number(summary.master.mean),
+                  bench_number(summary.slave.mean), bench_number(summary.vdp1.mean));
+    }
+    return TRUE;
+}
+
+BENCH_SECTION(crowd, 40, "Animated characters")
+{
+    bench_text("bench/crowd: Gouraud-lit characters, each playing its own clip at its own speed "
+               "and cross-fading every two seconds. Cycles are the peak for a frame.");
+    g_autoptr(Run) run = play_with("bench/crowd", "CROWD_COUNT", CHARACTERS, 3 * FIELDS, error);
+    if (!run)
+        return FALSE;
+    BenchSummary summary = bench_summarise(run, WARM_UP_FRAMES);
+    bench_table("Characters | Quads each | Drawn | Frames a second | Master | Slave | VDP1");
+    bench_row("%d | %s | %s | %.1f | %s | %s | %s", CHARACTERS,
+              bench_number(bench_logged(run, "quads in a character: ")),
+              bench_number(summary.quads.mean), 60 / summary.fields.mean,
+              bench_number(summary.master.peak), bench_number(summary.slave.peak),
+              bench_number(summary.vdp1.peak));
+    return TRUE;
+}
