@@ -1,4 +1,5 @@
 #include "core/present.h"
+#include "core/scenes.h"
 #include "core/system.h"
 #include "core/timing_bars.h"
 #include "gfx/list/compose.h"
@@ -56,7 +57,7 @@ DnResult dn_init(const DnConfig *config)
     dn_present_init();
     dn_scsp_init();
     dn_light_set(NULL);
-    return dn_list_resize(DN_LIST_DEFAULT_QUADS);
+    return dn_scene_init();
 }
 
 /* Time follows the frames that are shown, not the clock, so that it is even while they are. */
