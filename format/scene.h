@@ -53,7 +53,7 @@ typedef struct DnSceneDirectory {
     DnChecksum checksum; /* Of the rest, and of the DnBundles. */
     uint32_t magic;
     uint32_t version;
-    uint32_t stamp; /* DnProject's. */
+    uint32_t stamp; /* DnGame's. */
 } DnSceneDirectory;
 
 typedef struct DnBundle {
@@ -91,8 +91,8 @@ typedef struct DnChunk {
 #define DN_LOADER_BUFFER_SIZE (2 * DN_CHUNK_MAX_SIZE)
 
 /* What a build tells the engine about the game, in generated C. */
-typedef struct DnProject {
+typedef struct DnGame {
     uint32_t stamp;        /* A hash of assets.h: tells this program's disc from another's. */
     uint32_t bundle_count; /* 0 if the game has no assets or scenes, and so no DN_SCENES_FILE. */
     uint32_t quads;        /* In the command list, until a scene is loaded. */
-} DnProject;
+} DnGame;

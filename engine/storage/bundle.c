@@ -31,10 +31,10 @@ static bool is_intact(const DnChecksum *header, uint32_t header_size, const void
     return found.sum == header->sum && found.sum_of_sums == header->sum_of_sums;
 }
 
-DnResult dn_bundle_read_directory(DnReader *reader, const DnProject *project, DnBundle *bundles)
+DnResult dn_bundle_read_directory(DnReader *reader, const DnGame *game, DnBundle *bundles)
 {
     DnSceneDirectory directory;
-    uint32_t size = project->bundle_count * sizeof *bundles;
+    uint32_t size = game->bundle_count * sizeof *bundles;
     if (reader->remaining < sizeof directory + size)
         return DN_ERR_FORMAT;
     DnResult result = dn_reader_read(reader, &directory, sizeof directory);
@@ -43,7 +43,7 @@ DnResult dn_bundle_read_directory(DnReader *reader, const DnProject *project, Dn
     if (result != DN_OK)
         return result;
     bool good = directory.magic == DN_SCENES_MAGIC && directory.version == DN_SCENES_VERSION &&
-                directory.stamp == project->stamp &&
+                directory.stamp == game->stamp &&
                 is_intact(&directory.checksum, sizeof directory, bundles, size);
     return good ? DN_OK : DN_ERR_FORMAT;
 }

@@ -19,7 +19,7 @@ typedef struct DnBundleLoad {
  * Reads and checks the directory from the start of the file; the chunks of [always] come next.
  * Blocks. DN_ERR_FORMAT if it is damaged or belongs to another program.
  */
-DnResult dn_bundle_read_directory(DnReader *reader, const DnProject *project, DnBundle *bundles);
+DnResult dn_bundle_read_directory(DnReader *reader, const DnGame *game, DnBundle *bundles);
 
 /*
  * Unpacks at most one chunk from the open reader. With `wait` it blocks until that has arrived.

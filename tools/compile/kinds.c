@@ -8,6 +8,9 @@
     X(reflection_kind)                                                                             \
     X(sound_kind)                                                                                  \
     X(music_kind)                                                                                  \
+    X(floor_kind)                                                                                  \
+    X(sky_kind)                                                                                    \
+    X(level_kind)                                                                                  \
     /* End of the list. */
 
 #define DECLARE(kind) extern const AssetKind kind;

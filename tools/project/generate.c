@@ -118,7 +118,7 @@ char *generate_source(const Project *project, guint32 stamp)
 {
     return g_strdup_printf("/* Written by `dione build`. */\n"
                            "#include \"format/scene.h\"\n\n"
-                           "const DnProject dn_project = { 0x%08X, %u, %u };\n",
+                           "const DnGame dn_game = { 0x%08X, %u, %u };\n",
                            stamp, bundle_count(project),
                            project_quads(project, project->scenes->pdata[0]));
 }
