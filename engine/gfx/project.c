@@ -48,9 +48,8 @@ DN_INLINE int32_t next_row(int32_t offset, const int16_t **row, const DnMeshVect
     return dn_mac3(offset, row, &coordinates);
 }
 
-/* `unusable` is the outcodes to skip, if the vertices have any. */
 DN_HOT(lens)
-static void bend(int32_t lens_rate, DnVertex *vertex, const DnVertex *end, int unusable)
+void dn_project_bend(int32_t lens_rate, DnVertex *vertex, const DnVertex *end, int unusable)
 {
     for (; vertex != end; vertex++) {
         if (!(vertex->outcode & unusable))
@@ -59,9 +58,9 @@ static void bend(int32_t lens_rate, DnVertex *vertex, const DnVertex *end, int u
 }
 
 DN_HOT(mesh)
-void dn_project(const DnProjector *projector, const DnMeshVector *in, int count, DnVertex *out)
+void dn_project_straight(const DnProjector *projector, const DnMeshVector *in, int count,
+                         DnVertex *out)
 {
-    DnVertex *first = out;
     const int32_t offset_z = projector->offsets[DN_ROW_Z];
     const int32_t offset_x = projector->offsets[DN_ROW_X];
     const int32_t offset_y = projector->offsets[DN_ROW_Y];
@@ -80,8 +79,6 @@ void dn_project(const DnProjector *projector, const DnMeshVector *in, int count,
         out++;
     } while (--count);
     dn_divu_quotient();
-    if (projector->lens_rate)
-        bend(projector->lens_rate, first, out, 0);
 }
 
 /* Behind the near plane there is no pixel, but the side planes go on. */
@@ -146,7 +143,7 @@ DnOutcodes dn_project_checked(const DnProjector *projector, const DnView *view,
     } while (--count);
     dn_divu_quotient();
     if (projector->lens_rate)
-        bend(projector->lens_rate, first, out, DN_OUT_UNUSABLE);
+        dn_project_bend(projector->lens_rate, first, out, DN_OUT_UNUSABLE);
     return (DnOutcodes){ (uint16_t)any, (uint16_t)all };
 }
 
@@ -165,6 +162,6 @@ DnVertex dn_project_point(const DnProjector *projector, const DnView *view, DnVe
     start_reciprocal(point.z);
     finish_checked(projector, view, point.x, point.y, point.z, dn_divu_quotient(), &vertex);
     if (projector->lens_rate)
-        bend(projector->lens_rate, &vertex, &vertex + 1, DN_OUT_UNUSABLE);
+        dn_project_bend(projector->lens_rate, &vertex, &vertex + 1, DN_OUT_UNUSABLE);
     return vertex;
 }

@@ -67,12 +67,23 @@ DN_INLINE void dn_projector_move(DnProjector *out, const DnProjector *base, int3
     }
 }
 
+/* The two halves of dn_project. `unusable` is the outcodes to skip, if the vertices have any. */
+void dn_project_straight(const DnProjector *projector, const DnMeshVector *in, int count,
+                         DnVertex *out);
+void dn_project_bend(int32_t lens_rate, DnVertex *vertex, const DnVertex *end, int unusable);
+
 /*
  * Projects 1 or more vertices that are all beyond the near plane and inside the guard band. Leaves
  * `outcode` undefined. It reads one vertex past the last. Keep `projector` and `out` in the
  * worker's on-chip RAM.
  */
-void dn_project(const DnProjector *projector, const DnMeshVector *in, int count, DnVertex *out);
+DN_INLINE void dn_project(const DnProjector *projector, const DnMeshVector *in, int count,
+                          DnVertex *out)
+{
+    dn_project_straight(projector, in, count, out);
+    if (projector->lens_rate)
+        dn_project_bend(projector->lens_rate, out, out + count, 0);
+}
 
 typedef struct DnOutcodes {
     uint16_t any, all; /* The OR and the AND over all the vertices. */
