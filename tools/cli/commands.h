@@ -10,9 +10,11 @@ typedef int CommandMain(int argc, char **argv);
 #define EACH_COMMAND(X)                                                                            \
     X("build", command_build, "[SOURCE]", "Make a disc from a game's folder or one asset file")    \
     X("run", command_run, "[SOURCE]", "Build, then play in Mednafen")                              \
+    X("check", command_check, "DISC.cue", "Say whether a disc obeys the Saturn's rules")           \
     X("bios", command_bios, "OUT", "Write the free boot ROM, for other emulators")                 \
     X("boot-code", command_boot_code, "FILE",                                                      \
       "Take Sega's boot code from a disc image or IP.BIN that you own")                            \
+    X("bench", command_bench, "[WORD]", "Run the benchmarks and print their tables")               \
     /* End of the list. */
 
 #define DECLARE_COMMAND(name, function, arguments, summary) CommandMain function;
