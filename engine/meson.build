@@ -5,6 +5,7 @@ sh_gcc = find_program(get_option('sh_gcc'))
 sh_ar = find_program('sh-elf-ar')
 sh_objcopy = find_program('sh-elf-objcopy')
 
+sh_cc1 = run_command(sh_gcc, '-print-prog-name=cc1', check: true).stdout().strip()
 sh_version = run_command(sh_gcc, '-dumpversion', check: true).stdout()
 sh_flags = [
   import('fs').read('cflags').split(), sh_version.startswith('12') ? ['-Werror'] : [],
@@ -24,7 +25,7 @@ foreach variant, job : {
     # With built-ins, memcpy could compile to a call to itself.
     extra = source.startswith('engine/libc/') ? ['-fno-builtin'] : []
     list += custom_target(object, output: object, depfile: object + '.d',
-      depend_files: [root / source, 'cflags'],
+      depend_files: [root / source, sh_cc1],
       command: [sh_gcc, sh_flags, job[1], extra, '-MD', '-MF', '@DEPFILE@', '-c', root / source,
         '-o', '@OUTPUT@'])
   endforeach
