@@ -73,8 +73,7 @@ static DnResult run_to_end(DnAssetGroup group)
 static DnResult make_list(uint32_t quads, uint32_t free_end)
 {
     DnResult result = dn_list_resize((int)quads);
-    (void)free_end;
-    dn_vdp1_set_free(DN_LIST_SIZE(quads));
+    dn_vdp1_set_free(DN_LIST_SIZE(quads), free_end);
     return result;
 }
 

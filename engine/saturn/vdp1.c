@@ -35,7 +35,7 @@ enum {
     TEXTURE_ALIGN = 32,
 };
 
-static uint32_t free_offset = DN_VDP1_VRAM_SIZE;
+static uint32_t free_offset, free_end;
 
 void dn_vdp1_init(int width, int height)
 {
@@ -79,15 +79,16 @@ int dn_vdp1_erased_lines(int width, int blank_lines)
     return ERASE_PIXELS_PER_LINE * blank_lines / width;
 }
 
-void dn_vdp1_set_free(uint32_t offset)
+void dn_vdp1_set_free(uint32_t start, uint32_t end)
 {
-    free_offset = offset;
+    free_offset = start;
+    free_end = end;
 }
 
 uint32_t dn_vdp1_allocate(size_t size)
 {
     uint32_t offset = (free_offset + TEXTURE_ALIGN - 1) & -TEXTURE_ALIGN;
-    if (offset > DN_VDP1_VRAM_SIZE || size > DN_VDP1_VRAM_SIZE - offset)
+    if (offset > free_end || size > free_end - offset)
         return 0;
     free_offset = offset + size;
     return offset;

@@ -29,8 +29,8 @@ void dn_vdp1_finish_swap(void);
 /* How many lines, from the top, a blank of that many lines has time to erase. */
 int dn_vdp1_erased_lines(int width, int blank_lines);
 
-/* Says that memory from `offset` up is free for dn_vdp1_allocate. The scene loader calls it. */
-void dn_vdp1_set_free(uint32_t offset);
+/* Says that memory between two offsets is free for dn_vdp1_allocate. The scene loader calls it. */
+void dn_vdp1_set_free(uint32_t start, uint32_t end);
 
 /* An offset aligned to 32 bytes, or 0 if there is no room. */
 uint32_t dn_vdp1_allocate(size_t size);
