@@ -93,7 +93,8 @@ typedef struct DnVdp2Line {
 /**
  * Shows one of NBG0 to NBG3 and works out legal VRAM access patterns for all visible layers.
  * `desc` is not retained. Returns DN_ERR_ARGUMENT if the layer cannot take this form, and
- * DN_ERR_NO_VRAM if its banks have no access time left; then nothing changes.
+ * DN_ERR_NO_VRAM if its banks have no access time left, or names would be in both A0 and B0 or both
+ * A1 and B1 (those of text are in B1, and of a floor in A0). Then nothing changes.
  */
 DnResult dn_vdp2_show_layer(DnVdp2Layer layer, const DnVdp2LayerDesc *desc);
 

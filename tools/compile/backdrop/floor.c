@@ -25,7 +25,7 @@ const OptionSpec floor_options[] = {
     { "floor-height", OPTION_NUMBER, .min = -8000, .max = 8000 },
     { "floor-size", OPTION_NUMBER, .preset = "4", .min = 0.125, .max = 1000 },
     { "floor-flow", OPTION_NUMBERS, .preset = "0, 0", .min = -50, .max = 50, .count = 2 },
-    { "floor-distance", OPTION_NUMBER, .preset = "110", .min = 1, .max = 30000 },
+    { "floor-distance", OPTION_NUMBER, .preset = "120", .min = 1, .max = 30000 },
     { 0 },
 };
 
@@ -74,11 +74,10 @@ static guint name_at(Tile tile, int x, int y)
     return tile.first_character + y % across * across + x % across;
 }
 
-/* `distance` is a share of the disc's radius. The haze thickens fastest at first, as fog does. */
+/* `distance` is a share of the disc's radius. */
 static int haze_step(float distance)
 {
-    float clear = 1 - CLAMP((distance - CLEAR_SHARE) / (1 - CLEAR_SHARE), 0, 1);
-    return (int)lroundf(DN_FLOOR_PALETTES * (1 - clear * sqrtf(clear)));
+    return (int)lroundf(DN_FLOOR_PALETTES * MAX(distance - CLEAR_SHARE, 0) / (1 - CLEAR_SHARE));
 }
 
 static void put_far_names(GByteArray *out, Tile tile, float radius)

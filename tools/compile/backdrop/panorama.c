@@ -68,7 +68,7 @@ static Colour option_colour(const Options *options, const char *name)
 /* Draws `strip`, mirrored at every other repeat, from row `top`, over what `panorama` holds. */
 static void paste_around(Image *panorama, const Image *strip, int repeats, int top)
 {
-    const float edge_rows = EDGE_DEGREES / 180 * PANORAMA_HEIGHT;
+    float edge_rows = MIN(EDGE_DEGREES / 180 * PANORAMA_HEIGHT, (float)strip->height / 4);
     int start = repeats > 1 ? (PANORAMA_WIDTH + strip->width) / 2 : 0;
     for (int y = 0; y < PANORAMA_HEIGHT; y++) {
         int row = CLAMP(y - top, 0, strip->height - 1);

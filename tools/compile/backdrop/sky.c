@@ -66,6 +66,18 @@ static float attention(int elevation)
     return (0.05F + level * level) * (direction.y < -0.1F ? 0.3F : 1);
 }
 
+/*
+ * Dithering breaks the bands that five bits a channel leave in a gradient. It is too weak to move
+ * an exact colour, and is left out of tall rows, where it would make stripes.
+ */
+static Rgba band_colour(const Band *band, int x, int row)
+{
+    static const float offsets[2][2] = { { -3, 1 }, { 3, -1 } };
+    float offset = band->count <= 2 ? offsets[row % 2][x % 2] : 0;
+    Vec3 colour = vec3_scale(vec3_add(band->mean[x], vec3(offset, offset, offset)), 1.0F / 255);
+    return colour_to_rgba((Colour){ colour.x, colour.y, colour.z, 1 });
+}
+
 static Image *make_bitmap(const Image *panorama, guint8 rows[DN_SKY_ELEVATIONS])
 {
     g_autofree Vec3 *colours = g_new(Vec3, DN_SKY_WIDTH * DN_SKY_ELEVATIONS);
@@ -78,11 +90,8 @@ static Image *make_bitmap(const Image *panorama, guint8 rows[DN_SKY_ELEVATIONS])
     Image *bitmap = image_new(DN_SKY_WIDTH, join_rows(bands));
     for (int row = 0; row < bitmap->height; row++) {
         memset(&rows[bands[row].first], row, bands[row].count);
-        for (int x = 0; x < DN_SKY_WIDTH; x++) {
-            Vec3 mean = bands[row].mean[x];
-            bitmap->pixels[row * DN_SKY_WIDTH + x] =
-                (Rgba){ lroundf(mean.x), lroundf(mean.y), lroundf(mean.z), 255 };
-        }
+        for (int x = 0; x < DN_SKY_WIDTH; x++)
+            bitmap->pixels[row * DN_SKY_WIDTH + x] = band_colour(&bands[row], x, row);
     }
     return bitmap;
 }
