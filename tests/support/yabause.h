@@ -8,6 +8,8 @@ typedef struct YabauseDesc {
     /* The backup memory, read at the start and written at the end; may be NULL, or not exist yet.
      * Yabause's file is 64 KiB, with the memory's bytes at the odd offsets. */
     const char *saves;
+    const char *cartridge; /* The same for a 4 Mbit backup cartridge. */
+    const char *bios;      /* NULL: Yabause's built-in one. */
     /* Yabause runs by the clock, so it is watched until this accepts the 320x224 picture. */
     gboolean (*is_ready)(GdkPixbuf *picture, void *data);
     void *data;

@@ -10,7 +10,7 @@ enum {
     AXIS_MAX = 0xFFFF,
     STICK_OFFSET = 2,
     TRIGGERS_OFFSET = 6, /* Right first. */
-    CONSOLE_RESET_BIT = 1,
+    CONSOLE_RESET_BIT = 0,
 };
 
 const char *const pad_button_names[PAD_BUTTON_COUNT] = {

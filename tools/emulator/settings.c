@@ -49,8 +49,8 @@ static void set_controls(GString *file, const Ports *ports)
 {
     static const char *const devices[] = { "none", "gamepad", "3dpad" };
     /* These would take a player's key, or move the console behind our back. */
-    static const char *const unbound[] = { "togglenetview", "reset",      "power",
-                                           "save_state",    "load_state", "insert_eject_disk" };
+    static const char *const unbound[] = { "togglenetview", "power", "save_state", "load_state",
+                                           "insert_eject_disk" };
     for (guint i = 0; i < 2; i++)
         g_string_append_printf(file, "ss.input.sport%u.multitap %d\n", i + 1, ports->multitap[i]);
     for (guint i = 0; i < PADS_MAX; i++) {
@@ -61,7 +61,6 @@ static void set_controls(GString *file, const Ports *ports)
     }
     for (size_t i = 0; i < G_N_ELEMENTS(unbound); i++)
         g_string_append_printf(file, "command.%s \n", unbound[i]);
-    g_string_append_printf(file, "ss.input.builtin.builtin.smpc_reset keyboard 0x0 %d\n", KEY(F10));
 }
 
 static guint all_lines(const Settings *settings)
