@@ -1,12 +1,14 @@
+#include <string.h>
+
 #include "format/bios.h"
 #include "format/memory_map.h"
 #include "rom.h"
 #include "saturn/scsp_registers.h"
+#include "saturn/vdp1.h"
 #include "saturn/vdp2.h"
 
 /* Odd, so that it traps as a pointer; no half of it ends a command list or is a clear pixel. */
 #define DIRT 0x5AA5C33DU
-#define VDP1_MEMORY 0x25C00000U
 
 enum {
     VIDEO_MEMORY_SIZE = 0x80000,
@@ -43,7 +45,7 @@ static void soil_video(void)
         .offset = { { DARKEST, DARKEST, DARKEST }, { 64, -64, 64 } },
     };
     dn_vdp2_write_registers(&faded_out);
-    soil(VDP1_MEMORY, VIDEO_MEMORY_SIZE + FRAME_BUFFER_SIZE);
+    soil(DN_VDP1_VRAM_ADDRESS, VIDEO_MEMORY_SIZE + FRAME_BUFFER_SIZE);
     soil(DN_VDP2_VRAM_ADDRESS, VIDEO_MEMORY_SIZE);
     soil(DN_VDP2_CRAM_ADDRESS, COLOUR_RAM_SIZE);
 }
@@ -60,9 +62,22 @@ static void soil_sound(void)
     }
 }
 
+/* Leaves the origin mid-screen and the clipping tight. */
+static void soil_drawing_state(void)
+{
+    static const DnCommand list[] = {
+        { DN_CMD_LOCAL_ORIGIN, .corners = { { 160, 112 } } },
+        { DN_CMD_SYSTEM_CLIP, .corners = { [2] = { 99, 99 } } },
+        { .control = DN_CMD_END },
+    };
+    memcpy((void *)DN_VDP1_VRAM_ADDRESS, list, sizeof list);
+    dn_vdp1_start();
+}
+
 void rom_leave_dirt(void)
 {
     soil_video();
+    soil_drawing_state();
     soil_sound();
     soil(DN_LOW_RAM_START, DN_LOW_RAM_END - DN_LOW_RAM_START);
     /* Last, so that after a reset the runner has had time to empty the mailbox. */

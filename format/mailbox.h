@@ -57,8 +57,9 @@ typedef struct DnMailbox {
     /* Frames ever shown; frame n is frames[n % size]. The first one starts the --fields count. */
     uint32_t frames_written;
 
-    /* Stored when VDP1 is set going: the lists ever started (frame n's makes it n + 1), and the
-     * VRAM offset from which that list can be followed, for as long as it is being drawn. */
+    /* The VDP1 lists ever sent (frame n's makes it n + 1), and where the latest can be read whole:
+     * its image in work RAM while it is on its way, and then VRAM. */
+    uint32_t lists_sent, list_address;
     uint32_t lists_started, list_offset;
 
     DnMailboxFrame frames[DN_MAILBOX_FRAMES];

@@ -61,9 +61,16 @@ void session_report_watches(Session *session)
 
 GArray *session_read_list(Session *session, guint8 *vram)
 {
-    live_memory_read(session->machine->memory, memories[MEMORY_VDP1_VRAM].address, vram,
-                     DN_VDP1_VRAM_SIZE);
-    return vdp1_list_follow(vram, session->listener.mailbox.list_offset);
+    guint32 address = session->listener.mailbox.list_address;
+    MemoryId id;
+    gsize offset;
+    if (!memory_find(address, 1, &id, &offset)) { /* The program sends its lists by itself. */
+        id = MEMORY_VDP1_VRAM;
+        offset = 0;
+    }
+    live_memory_read(session->machine->memory, memories[id].address + offset, vram,
+                     MIN(memories[id].size - offset, DN_VDP1_VRAM_SIZE));
+    return vdp1_list_follow(vram);
 }
 
 static gboolean show_list(Session *session, const char *path, GError **error)

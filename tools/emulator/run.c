@@ -50,13 +50,13 @@ void session_print(Session *session, const char *format, ...)
 
 static void time_new_list(Session *session)
 {
-    guint32 started = session->listener.mailbox.lists_started;
-    if (started == session->lists_seen)
+    guint32 sent = session->listener.mailbox.lists_sent;
+    if (sent == session->lists_seen)
         return;
-    session->lists_seen = started;
-    g_autofree guint8 *vram = g_malloc(DN_VDP1_VRAM_SIZE);
+    session->lists_seen = sent;
+    g_autofree guint8 *vram = g_malloc0(DN_VDP1_VRAM_SIZE);
     g_autoptr(GArray) list = session_read_list(session, vram);
-    session->list_times[(started - 1) % DN_MAILBOX_FRAMES] = vdp1_list_time(list);
+    session->list_times[(sent - 1) % DN_MAILBOX_FRAMES] = vdp1_list_time(list);
 }
 
 static void keep_frames(Session *session, const GArray *frames)

@@ -1,6 +1,7 @@
 #include "emulator/state.h"
 
 #include <string.h>
+#include <unistd.h>
 #include <zlib.h>
 
 #include "base/error.h"
@@ -35,7 +36,9 @@ gboolean memory_find(guint32 address, gsize size, MemoryId *id, gsize *offset)
 
 void memory_copy_out(const guint8 *words, gsize offset, void *data, gsize size)
 {
-    for (gsize i = 0; i < size; i++)
+    gsize whole = offset % 2 == 0 && G_BYTE_ORDER == G_LITTLE_ENDIAN ? size / 2 * 2 : 0;
+    swab(words + offset, data, (gssize)whole);
+    for (gsize i = whole; i < size; i++)
         ((guint8 *)data)[i] = words[(offset + i) ^ (G_BYTE_ORDER == G_LITTLE_ENDIAN)];
 }
 

@@ -16,10 +16,10 @@ static DnCommand read_command(const guint8 *bytes)
     return command;
 }
 
-GArray *vdp1_list_follow(const guint8 *vram, guint32 offset)
+GArray *vdp1_list_follow(const guint8 *vram)
 {
     GArray *list = g_array_new(FALSE, FALSE, sizeof(ListedCommand));
-    guint32 return_offset = 0;
+    guint32 offset = 0, return_offset = 0;
     while (list->len < MAX_COMMANDS) {
         offset &= DN_VDP1_VRAM_SIZE - sizeof(DnCommand);
         ListedCommand entry = { offset, read_command(vram + offset) };

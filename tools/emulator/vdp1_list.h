@@ -10,9 +10,9 @@ typedef struct ListedCommand {
     DnCommand command; /* In the host's byte order. */
 } ListedCommand;
 
-/* The commands in the order that VDP1 fetches them from `offset`, with skipped ones and the end,
+/* The commands in the order that VDP1 fetches them, with skipped ones and the end,
  * as an array of ListedCommand. `vram` has DN_VDP1_VRAM_SIZE bytes. A loop is cut short. */
-GArray *vdp1_list_follow(const guint8 *vram, guint32 offset);
+GArray *vdp1_list_follow(const guint8 *vram);
 
 /* One line a command. */
 char *vdp1_list_text(const GArray *list, const guint8 *vram);

@@ -74,13 +74,13 @@ static void follows_links(void)
                                     { 0x60, DN_CMD_END, 0 } };
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
         patch_u32(vram, commands[i][0], (guint32)commands[i][1] << 16 | commands[i][2]);
-    g_autoptr(GArray) list = vdp1_list_follow(vram->data, 0);
+    g_autoptr(GArray) list = vdp1_list_follow(vram->data);
     g_autofree char *text = vdp1_list_text(list, vram->data);
     g_assert_cmpstr(text, ==,
                     "00000 skip\n00080 local-origin (0,0)\n00020 system-clip (0,0)\n00060 end\n");
 
     patch_u16(vram, 0x60, DN_CMD_JUMP);
-    g_autoptr(GArray) endless = vdp1_list_follow(vram->data, 0);
+    g_autoptr(GArray) endless = vdp1_list_follow(vram->data);
     g_assert_cmpuint(endless->len, ==, 32768);
 }
 
