@@ -2,6 +2,7 @@
 #include "assets.h"
 
 #include <dn/dn.h>
+#include <dn/fly.h>
 
 static void show_caption(bool touring)
 {
