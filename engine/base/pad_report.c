@@ -25,10 +25,9 @@ static void decode_device(uint8_t id, const uint8_t *data, DnPadSample *sample)
     }
 }
 
-int dn_pad_report_decode(const uint8_t *report, size_t size, DnPadSample samples[DN_PORT_COUNT])
+size_t dn_pad_report_decode(const uint8_t *report, size_t size, DnPadSample samples[DN_PORT_COUNT])
 {
     memset(samples, 0, DN_PORT_COUNT * sizeof *samples);
-    int used = 0;
     size_t next = 0;
     for (int port = DN_PORT_1; port <= DN_PORT_2 && next < size; port++) {
         int sockets = report[next++] & COUNT_MASK;
@@ -37,13 +36,11 @@ int dn_pad_report_decode(const uint8_t *report, size_t size, DnPadSample samples
             const uint8_t *data = report + next;
             next += id >= ID_WITHOUT_DATA ? 0 : id & COUNT_MASK;
             int slot = DN_PORT_TAP(port, socket);
-            if ((id == ID_DIGITAL || id == ID_3D) && slot < DN_PORT_COUNT && next <= size) {
+            if ((id == ID_DIGITAL || id == ID_3D) && slot < DN_PORT_COUNT && next <= size)
                 decode_device(id, data, &samples[slot]);
-                used = dn_max(used, slot + 1);
-            }
         }
     }
-    return used;
+    return next < size ? next : size;
 }
 
 static DnFixed axis(int stick, uint16_t held, DnButton less, DnButton more)

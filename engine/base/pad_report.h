@@ -17,8 +17,8 @@ static inline uint16_t dn_pad_sample_buttons(const DnPadSample *sample)
     return (uint16_t)(sample->buttons[0] << 8 | sample->buttons[1]);
 }
 
-/** Decodes the SMPC's report on both ports. Returns how many leading samples may hold a pad. */
-int dn_pad_report_decode(const uint8_t *report, size_t size, DnPadSample samples[DN_PORT_COUNT]);
+/** Decodes the SMPC's report on both ports. Returns how many of its bytes that took. */
+size_t dn_pad_report_decode(const uint8_t *report, size_t size, DnPadSample samples[DN_PORT_COUNT]);
 
 /** Moves `pad` on by one step, to the state of `sample`. */
 void dn_pad_apply(DnPad *pad, const DnPadSample *sample);

@@ -20,10 +20,16 @@ static DnPadFilter filter;
 /* No later port has ever had a pad, so most games pay for one or two. */
 static int live_count, game_count;
 
-void dn_pads_receive(const uint8_t *report, size_t size)
+/* After a report a button may still have to be released, pressed, released, and lose its edge. */
+enum { STEPS_TO_SETTLE = 4 };
+static int unsettled_steps;
+
+size_t dn_pads_receive(const uint8_t *report, size_t size)
 {
     DnPadSample samples[DN_PORT_COUNT];
-    live_count = dn_max(live_count, dn_pad_report_decode(report, size, samples));
+    size_t used = dn_pad_report_decode(report, size, samples);
+    for (int port = live_count; port < DN_PORT_COUNT; port++)
+        live_count = samples[port].kind == DN_PAD_NONE ? live_count : port + 1;
     for (int port = 0; port < live_count; port++) {
         Latch *latch = &latches[port];
         uint16_t buttons = dn_pad_sample_buttons(&samples[port]);
@@ -33,11 +39,16 @@ void dn_pads_receive(const uint8_t *report, size_t size)
             latch->unreported_presses = 0;
         latch->latest = samples[port];
     }
+    unsettled_steps = STEPS_TO_SETTLE;
+    return used;
 }
 
 /* A button changes at most once a step; a change that must wait is shown at the next. */
-void dn_pads_sample(void)
+bool dn_pads_sample(void)
 {
+    if (unsettled_steps == 0)
+        return filter != NULL;
+    unsettled_steps--;
     for (int port = 0; port < live_count; port++) {
         Latch *latch = &latches[port];
         uint16_t before = dn_pad_sample_buttons(&live_samples[port]);
@@ -49,6 +60,7 @@ void dn_pads_sample(void)
         live_samples[port].buttons[0] = (uint8_t)(held >> 8);
         live_samples[port].buttons[1] = (uint8_t)held;
     }
+    return true;
 }
 
 void dn_pads_advance(void)
@@ -78,6 +90,7 @@ bool dn_pads_reset_chord(void)
 void dn_pads_set_filter(DnPadFilter new_filter)
 {
     filter = new_filter;
+    unsettled_steps = STEPS_TO_SETTLE;
 }
 
 const DnPadSample *dn_pads_samples(void)

@@ -3,11 +3,14 @@
 
 #include "base/pad_report.h"
 
-/** Takes one field's report from the SMPC. */
-void dn_pads_receive(const uint8_t *report, size_t size);
+/** Takes a report from the SMPC, and returns how many of its bytes matter. */
+size_t dn_pads_receive(const uint8_t *report, size_t size);
 
-/** The first half of a step, which dn_pads_receive may not interrupt. */
-void dn_pads_sample(void);
+/**
+ * The first half of a step, which dn_pads_receive may not interrupt. False if the step would change
+ * nothing, so that the rest can be left out.
+ */
+bool dn_pads_sample(void);
 
 /** The second half: updates what dn_pad and dn_pad_live give. */
 void dn_pads_advance(void);

@@ -16,8 +16,10 @@ void dn_input_on_reset_chord(void (*handler)(void))
 void dn_input_step(void)
 {
     uint32_t status = dn_interrupts_disable();
-    dn_pads_sample();
+    bool changing = dn_pads_sample();
     dn_interrupts_restore(status);
+    if (!changing)
+        return;
     dn_pads_advance();
 
     if (!dn_pads_reset_chord())

@@ -2,10 +2,18 @@
 #include <stdint.h>
 #include <string.h>
 
+/* On the SH-2 this pass turns each *p++ into four instructions. */
+#ifdef __sh__
+#pragma GCC optimize("no-ivopts")
+#endif
+
 typedef uint32_t Word __attribute__((may_alias));
 
 /* Below this, lining up costs more than it saves. */
 enum { SHORT_RUN = 12 };
+
+/* Up to this, a plain loop over longwords beats one that must save registers first. */
+enum { SMALL_STRUCT = 64 };
 
 /* The four bytes that start `skip` bytes into `first`. */
 static inline __attribute__((always_inline)) Word join(Word first, Word second, unsigned skip)
@@ -46,7 +54,8 @@ static inline void copy_aligned(Word *to, const Word *from, size_t words)
 }
 
 /* Also right when the destination overlaps the source from below. */
-static void *copy_forwards(void *destination, const void *source, size_t size)
+static __attribute__((noinline)) void *copy_forwards(void *destination, const void *source,
+                                                     size_t size)
 {
     uint8_t *to = destination;
     const uint8_t *from = source;
@@ -74,7 +83,15 @@ static void *copy_forwards(void *destination, const void *source, size_t size)
 
 void *memcpy(void *restrict destination, const void *restrict source, size_t size)
 {
-    return copy_forwards(destination, source, size);
+    if (size - 1 >= SMALL_STRUCT || ((uintptr_t)destination | (uintptr_t)source | size) & 3)
+        return copy_forwards(destination, source, size);
+    Word *to = destination;
+    const Word *from = source;
+    size_t words = size / 4;
+    do
+        *to++ = *from++;
+    while (--words);
+    return destination;
 }
 
 void *memmove(void *destination, const void *source, size_t size)

@@ -41,6 +41,7 @@ struct DnDriveStream {
 static struct {
     DnResult health;
     void (*on_lid_open)(void);
+    int open_count;
     DnDriveStream streams[STREAM_COUNT];
     DnDriveStream *running;
     uint32_t run_end; /* What `arrived` will be. */
@@ -235,7 +236,7 @@ static void lose_disc(void)
 static bool update(void)
 {
     bool unfinished = false;
-    for (int i = 0; i < STREAM_COUNT; i++)
+    for (int i = 0; drive.open_count > 0 && i < STREAM_COUNT; i++)
         unfinished |= is_unfinished(&drive.streams[i]);
     if (drive.running)
         watch_run();
@@ -294,6 +295,7 @@ DnResult dn_drive_open(const DnDriveStreamDesc *desc, DnDriveStream **out)
     if (result == DN_OK) {
         *stream = (DnDriveStream){ .desc = *desc, .open = true };
         *out = stream;
+        drive.open_count++;
         update();
     }
     dn_field_tasks_unlock();
@@ -364,5 +366,6 @@ void dn_drive_close(DnDriveStream *stream)
     if (dn_drive_available(stream) > 0)
         dn_cd_clear(partition_of(stream));
     stream->open = false;
+    drive.open_count--;
     dn_field_tasks_unlock();
 }

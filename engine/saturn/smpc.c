@@ -32,10 +32,11 @@ enum {
 };
 
 static struct {
-    void (*receive)(const uint8_t *report, size_t size);
+    size_t (*receive)(const uint8_t *report, size_t size);
     volatile bool collecting;
     uint8_t continue_bit;
     size_t size;
+    size_t significant; /* Of the last report. */
     uint8_t report[REPORT_MAX];
 } ports;
 
@@ -142,10 +143,25 @@ static void request_ports(void)
     dn_interrupts_restore(status);
 }
 
+/* Most fields bring no news, and finding that out takes only a few slow reads. */
+static bool is_same_report(void)
+{
+    if (ports.size > 0 || ports.significant == 0 || ports.significant >= OREG_COUNT)
+        return false;
+    for (size_t i = 0; i < ports.significant; i++) {
+        if (SMPC_OREG(i) != ports.report[i])
+            return false;
+    }
+    return true;
+}
+
 static void take_report_part(void)
 {
-    if (!ports.collecting)
+    if (!ports.collecting || is_same_report()) {
+        ports.collecting = false;
         return;
+    }
+    ports.significant = 0;
     uint8_t *part = ports.report + ports.size;
     for (int i = 0; i < OREG_COUNT; i++)
         part[i] = SMPC_OREG(i);
@@ -160,10 +176,10 @@ static void take_report_part(void)
         SMPC_IREG(0) = ports.continue_bit | IREG0_BREAK;
     }
     ports.collecting = false;
-    ports.receive(ports.report, ports.size);
+    ports.significant = ports.receive(ports.report, ports.size);
 }
 
-void dn_smpc_poll_ports(void (*receive)(const uint8_t *report, size_t size))
+void dn_smpc_poll_ports(size_t (*receive)(const uint8_t *report, size_t size))
 {
     static DnFieldTask task = { .run = request_ports };
     /* A loader may have left the ports under the CPU's direct control. */

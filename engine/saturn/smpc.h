@@ -36,6 +36,7 @@ DnResult dn_smpc_read_clock(DnSmpcClock *clock);
 
 /**
  * Asks for both ports' data in every field. `receive` runs in an interrupt with the report as the
- * SMPC gives it; bytes past the second port's data are stale.
+ * SMPC gives it, and returns how many of its bytes matter. It may not be called again until one
+ * of those changes.
  */
-void dn_smpc_poll_ports(void (*receive)(const uint8_t *report, size_t size));
+void dn_smpc_poll_ports(size_t (*receive)(const uint8_t *report, size_t size));

@@ -15,8 +15,8 @@ enum { STEPS = 600 };
 
 static void step(void)
 {
-    dn_pads_sample();
-    dn_pads_advance();
+    if (dn_pads_sample())
+        dn_pads_advance();
 }
 
 static void hold(uint16_t buttons)
@@ -74,6 +74,16 @@ static void test_no_press_is_lost(void)
     assert_buttons(DN_PORT_1, DN_BUTTON_B, DN_BUTTON_B, 0);
     step();
     step();
+    assert_buttons(DN_PORT_1, 0, 0, 0);
+
+    /* The longest that one burst of reports can keep a button changing. */
+    hold(DN_BUTTON_B);
+    step();
+    hold(0);
+    hold(DN_BUTTON_B);
+    hold(0);
+    for (int i = 0; i < 9; i++)
+        step();
     assert_buttons(DN_PORT_1, 0, 0, 0);
 }
 
