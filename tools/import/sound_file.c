@@ -1,13 +1,21 @@
 #include "import/sound_file.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
+#include "base/file.h"
 
 #include <math.h>
 #include <sndfile.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SNDFILE, sf_close)
 
-enum { BLOCK_FRAMES = 4096, MIN_RATE = 1000, MAX_RATE = 768000, TAGS_WITHIN = 1 << 20 };
+enum {
+    BLOCK_FRAMES = 4096,
+    MIN_RATE = 1000,
+    MAX_RATE = 768000,
+    TAGS_WITHIN = 1 << 20,
+    SIZE_SLACK = 64
+};
 
 double sound_file_seconds(const char *path)
 {
@@ -53,13 +61,16 @@ static gsize read_frames(SNDFILE *sound, const SF_INFO *info, Recording *out)
 /* A Vorbis comment, which libsndfile does not pass on. Each follows its 32-bit length. */
 static gint64 find_tag(GBytes *file, const char *name)
 {
-    gsize size;
+    gsize size, length = strlen(name);
     const char *data = g_bytes_get_data(file, &size);
-    const char *tag = memmem(data, MIN(size, TAGS_WITHIN), name, strlen(name));
-    if (!tag || tag < data + 4 || memcmp(tag - 3, "\0\0", 3) != 0)
-        return -1;
-    g_autofree char *comment = g_strndup(tag, (guint8)tag[-4]);
-    return strlen(comment) > strlen(name) ? g_ascii_strtoll(comment + strlen(name), NULL, 10) : -1;
+    for (gsize at = 4; at + length < MIN(size, TAGS_WITHIN); at++) {
+        if (memcmp(data + at - 3, "\0\0", 3) != 0 || g_ascii_strncasecmp(data + at, name, length))
+            continue;
+        g_autofree char *comment = g_strndup(data + at, (guint8)data[at - 4]);
+        if (strlen(comment) > length)
+            return g_ascii_strtoll(comment + length, NULL, 10);
+    }
+    return -1;
 }
 
 static void set_loop(Recording *recording, gint64 start, gint64 end)
@@ -100,13 +111,28 @@ static void read_loop(SNDFILE *sound, GBytes *file, Recording *recording)
     set_loop(recording, start, length > 0 ? start + length : end > 0 ? end : G_MAXINT64);
 }
 
-static gboolean check_header(const SF_INFO *info, const char *path, double max_seconds,
-                             GError **error)
+/*
+ * libsndfile reads what there is of a WAV or AIFF file without complaint. Recorders that cannot
+ * know the size write 0 or a huge one, and others miscount by a header or a byte of padding.
+ */
+static gboolean is_cut_short(GBytes *file)
+{
+    gsize size;
+    const guint8 *data = g_bytes_get_data(file, &size);
+    guint32 claimed = size < 8                   ? 0
+                      : !memcmp(data, "RIFF", 4) ? GUINT32_SWAP_LE_BE(get_u32(data + 4))
+                      : !memcmp(data, "FORM", 4) ? get_u32(data + 4)
+                                                 : 0;
+    return claimed > size + SIZE_SLACK && claimed <= FILE_SIZE_LIMIT;
+}
+
+static gboolean check_header(GBytes *file, const SF_INFO *info, const char *path,
+                             double max_seconds, GError **error)
 {
     if (info->samplerate < MIN_RATE || info->samplerate > MAX_RATE)
         return fail(error, path, "its rate is %d Hz; export it at between %d and %d Hz",
                     info->samplerate, MIN_RATE, MAX_RATE);
-    if (info->frames == SF_COUNT_MAX)
+    if (info->frames == SF_COUNT_MAX || is_cut_short(file))
         return fail(error, path, "the file is cut short; export it again");
     return recording_check_length(path, (double)info->frames / info->samplerate, max_seconds,
                                   error);
@@ -123,7 +149,7 @@ Recording *sound_file_read(GBytes *file, const char *path, double max_seconds, G
                  : "the file is damaged");
         return NULL;
     }
-    if (!check_header(&info, path, max_seconds, error))
+    if (!check_header(file, &info, path, max_seconds, error))
         return NULL;
     g_autoptr(Recording) recording =
         recording_new(info.frames, MIN(info.channels, 2), info.samplerate);

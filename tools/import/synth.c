@@ -8,6 +8,13 @@
 #include <fluidsynth.h>
 #include <math.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define IGNORING_LEAKS(call) (__lsan_disable(), (call), __lsan_enable())
+#else
+#define IGNORING_LEAKS(call) (call)
+#endif
+
 #define DEFAULT_SOUNDFONT "/usr/share/sounds/sf2/FluidR3_GM.sf2"
 #define DEFAULT_NOTICE "/usr/share/doc/fluid-soundfont-gm/copyright"
 #define TAIL_SECONDS 4
@@ -70,7 +77,8 @@ Synth *synth_new(const char *soundfont, SynthMode mode, GError **error)
     fluid_settings_setint(synth->settings, "synth.chorus.active", mode == SYNTH_WITH_EFFECTS);
     fluid_settings_setint(synth->settings, "synth.device-id",
                           16); /* What Roland's messages name. */
-    synth->fluid = new_fluid_synth(synth->settings);
+    /* It starts libinstpatch, which loses its type tables. */
+    IGNORING_LEAKS(synth->fluid = new_fluid_synth(synth->settings));
     synth->font = fluid_synth_sfload(synth->fluid, soundfont, TRUE);
     if (synth->font == FLUID_FAILED) {
         fail(error, soundfont, "the SoundFont is damaged; save it again");
