@@ -41,6 +41,30 @@ static void set_backdrop_aside(GArray **polygons, Box region, GArray *backdrop)
     }
 }
 
+static bool has_gradient(const Polygon *polygon)
+{
+    for (guint i = 1; i < polygon->count; i++)
+        if (memcmp(&polygon->corners[i].colour, &polygon->corners[0].colour, sizeof(Rgba)) != 0)
+            return true;
+    return false;
+}
+
+/* Shading that is painted over a texture would keep its faces from merging. */
+static void lift_shading(GArray *polygons, const GArray *materials)
+{
+    g_autofree bool *shaded = g_new0(bool, materials->len);
+    for (guint i = 0; i < polygons->len; i++)
+        shaded[polygons_at(polygons, i)->material] |= has_gradient(polygons_at(polygons, i));
+    for (guint i = 0; i < polygons->len; i++) {
+        Polygon *polygon = polygons_at(polygons, i);
+        if (!shaded[polygon->material] || !g_array_index(materials, Material, polygon->material).image)
+            continue;
+        polygon->tag |= TAG_TINTED;
+        for (guint j = 0; j < polygon->count; j++)
+            polygon->corners[j].colour = RGBA_WHITE;
+    }
+}
+
 static GArray *cut(const GArray *polygons, const GArray *materials, float size)
 {
     GArray *quads = surface_cut(polygons, materials, size);
@@ -125,6 +149,7 @@ GArray *level_cells(const LevelSource *source, guint most, float *size)
     g_autoptr(GArray) drawn = g_array_copy(source->scene->polygons);
     for (guint i = 0; i < drawn->len; i++)
         polygons_at(drawn, i)->tag = 0;
+    lift_shading(drawn, materials);
     g_autoptr(GArray) polygons =
         surface_merge(drawn, materials, &(MergeOptions){ .across_nodes = true });
     g_autoptr(GArray) backdrop = polygons_new();

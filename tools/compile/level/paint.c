@@ -7,6 +7,7 @@
 /* A coarse cell is about this many pixels across when it first shows. */
 #define COARSE_CELL_TEXELS 32.0F
 #define LARGEST_BAKED_SIDE 32
+#define TINT_REACH 0.02F
 #define REGION_MARGIN 8.0F
 #define OUTSIDE_WEIGHT 0.15F
 
@@ -28,13 +29,14 @@ static float material_glow(const Material *material)
 }
 
 /* Finds the source's surface near a point of a simplified quad, nearest first. */
-static bool find_source(const Rays *rays, Vec3 point, Vec3 normal, float reach, RayHit *hit,
+static bool find_source(const Rays *rays, Vec3 point, Vec3 normal, float reach, bool fill_holes, RayHit *hit,
                         Vec3 *found)
 {
     for (float within = reach / 8; within <= reach * 2; within *= 4) {
         Ray ray = ray_along(vec3_add(point, vec3_scale(normal, within)), vec3_scale(normal, -1),
                             2 * within);
         ray.skip_backs = true;
+        ray.fill_holes = fill_holes;
         if (rays_first_hit(rays, ray, hit)) {
             *found = ray_point(ray, hit->distance);
             return true;
@@ -60,7 +62,7 @@ static Image *bake_picture(const Quad *quad, const Job *job, const LevelSource *
                              ((float)row + 0.5F) / (float)height)
                          .position;
         RayHit hit;
-        if (!find_source(source->rays, point, quad->normal, reach, &hit, &point))
+        if (!find_source(source->rays, point, quad->normal, reach, false, &hit, &point))
             continue;
         Colour colour = rays_colour(source->rays, hit.polygon, point, texel);
         colour.a = 1;
@@ -76,6 +78,18 @@ static Image *bake_picture(const Quad *quad, const Job *job, const LevelSource *
     return picture;
 }
 
+static void find_tints(Quad *quad, const Rays *rays)
+{
+    /* Just inside each corner, so that a ray meets this face and not its neighbour. */
+    static const float at[4][2] = { { 0.02F, 0.02F }, { 0.98F, 0.02F }, { 0.98F, 0.98F }, { 0.02F, 0.98F } };
+    for (int i = 0; i < 4; i++) {
+        Vec3 point = quad_at(quad, at[i][0], at[i][1]).position;
+        RayHit hit;
+        if (find_source(rays, point, quad->normal, TINT_REACH, true, &hit, &point))
+            quad->corners[i].colour = rays_corner(rays, hit.polygon, point).colour;
+    }
+}
+
 static void prepare_cluster(gsize index, void *data)
 {
     const Painting *painting = data;
@@ -84,8 +98,10 @@ static void prepare_cluster(gsize index, void *data)
     cluster->looks = g_new0(Look, cluster->quads->len);
     job->pictures = g_new0(Image *, cluster->quads->len);
     for (guint i = 0; i < cluster->quads->len; i++) {
-        const Quad *quad = quads_at(cluster->quads, i);
+        Quad *quad = quads_at(cluster->quads, i);
         Look *look = &cluster->looks[i];
+        if (quad->tag & TAG_TINTED)
+            find_tints(quad, painting->source->rays);
         if (quad->tag & TAG_BAKED) {
             job->pictures[i] = bake_picture(quad, job, painting->source, &look->glow);
         } else {

@@ -7,6 +7,7 @@
 enum {
     TAG_BACK = 1,  /* The back of a two-sided face, which is a quad of its own. */
     TAG_BAKED = 2, /* Simplified: its look comes from rays at the source, not from its UVs. */
+    TAG_TINTED = 4, /* Its vertex colours are white, and the true ones are to be found by rays. */
 };
 
 /* How far two triangles may fold and still be drawn as one quad, in radians. */

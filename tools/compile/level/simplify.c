@@ -57,7 +57,7 @@ static void triangulate(const Polygon *polygon, Welder *welder, GArray *indices)
 static void append_baked_triangle(const Welder *welder, const guint *indices, const Polygon *like,
                                   guint material, GArray *out)
 {
-    Polygon triangle = { .material = material, .tag = like->tag | TAG_BAKED, .count = 3 };
+    Polygon triangle = { .material = material, .tag = (like->tag & TAG_BACK) | TAG_BAKED, .count = 3 };
     for (int i = 0; i < 3; i++)
         triangle.corners[i] =
             (Corner){ .position = welder_point(welder, indices[i]), .colour = RGBA_WHITE };

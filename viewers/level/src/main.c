@@ -19,6 +19,9 @@
 #ifndef LEVEL_VIEW /* An index into `views`. */
 #define LEVEL_VIEW 0
 #endif
+#ifndef LEVEL_PACE /* Times as fast as a walk. */
+#define LEVEL_PACE 1
+#endif
 #ifndef LEVEL_SEE_ALL
 #define LEVEL_SEE_ALL 0
 #endif
@@ -121,7 +124,7 @@ int main(void)
             take_input(&viewer, dn_pad(DN_PORT_1));
 
         DnFixed elapsed = dn_frame_seconds(frame);
-        viewer.seconds = (viewer.seconds + elapsed) & DN_FIXED_MAX;
+        viewer.seconds = (viewer.seconds + elapsed * LEVEL_PACE) & DN_FIXED_MAX;
         if (viewer.flying)
             dn_camera_fly(&viewer.camera, dn_pad(DN_PORT_1), elapsed);
         else
