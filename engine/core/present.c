@@ -67,7 +67,6 @@ static void start_drawing_if_ready(void)
     list_state = LIST_NONE;
     draw_time = dn_cycles();
     dn_vdp1_start();
-    mailbox->lists_started = frames_shown + 1;
 }
 
 static void request_swap_if_due(void)
@@ -96,6 +95,8 @@ static void on_list_sent(void)
         return;
     transfer_cycles = dn_cycles() - send_time;
     list_state = LIST_READY;
+    mailbox->list_offset = 0;
+    mailbox->lists_started = frames_sent;
     start_drawing_if_ready();
 }
 
@@ -182,6 +183,7 @@ static void start_transfer(DnListExtent list)
     table[1] = dn_dma_entry(vram + list.tables_start, dn_list_image + list.tables_start,
                             list.size - list.tables_start);
     list_state = LIST_SENDING;
+    mailbox->list_offset = DN_VDP1_VRAM_SIZE; /* Nothing can be followed until the transfer ends. */
     send_time = dn_cycles();
     dn_dma_start_table(DN_DMA_0, table, list.tables_start < list.size ? 2 : 1);
 }

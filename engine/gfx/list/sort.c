@@ -9,8 +9,8 @@ enum {
     MAX_GROUPS = BUCKETS / 2 / (1 + PADDING),
     /* Finer buckets than these rarely change the order, and each costs time to collect. */
     BUCKETS_PER_PIXEL = 2,
-    BUCKETS_PER_QUAD = 2,
-    MIN_BUCKETS = 16,
+    BUCKETS_PER_FIRST_QUAD = 12,
+    FIRST_QUADS = 8,      /* Each later one adds a single bucket. */
     MIN_BUCKET_DEPTH = 4, /* In 16.16 metres; keeps buckets_per_metre in range. */
 };
 
@@ -63,7 +63,8 @@ static int buckets_wanted(const DnSortGroup *group)
     DnFixed span =
         dn_min(dn_fixed_div(group->far - group->near, dn_max(group->near, 1)), DN_FIX(16));
     int by_pixels = dn_fixed_mul(span, group->focal_length * BUCKETS_PER_PIXEL) + 1;
-    return dn_min(dn_min(by_pixels, group->quads * BUCKETS_PER_QUAD + MIN_BUCKETS), BUCKETS);
+    int by_quads = group->quads + (BUCKETS_PER_FIRST_QUAD - 1) * dn_min(group->quads, FIRST_QUADS);
+    return dn_min(dn_min(by_pixels, by_quads), BUCKETS);
 }
 
 void dn_sort_plan(void)

@@ -138,14 +138,14 @@ static void draw_order(DnFrame *frame)
 {
     fill(dn_vdp1_commands(frame, DN_LAYER_FRONT, 1), 152, 104, 16, 16, DN_RGB(7, 0, 0));
     DnView *view = dn_view_begin(frame, &camera);
-    draw(view, plain(DN_RGB(3, 0, 0)), pose(DN_VEC3(0, 0, -10.1), 0, 0, DN_FIX(2.525)));
+    draw(view, plain(DN_RGB(3, 0, 0)), pose(DN_VEC3(0, 0, -10.25), 0, 0, DN_FIX(2.5625)));
     draw(view, plain(DN_RGB(6, 0, 0)), pose(DN_VEC3(0, 0, -1), 0, 0, DN_FIX(0.1)));
     draw(view, plain(DN_RGB(2, 0, 0)), pose(DN_VEC3(0, 0, -300), 0, 0, DN_FIX(90)));
     dn_billboard_draw(view,
                       &(DnBillboard){ DN_VEC3(0, 0, -10), DN_FIX(4), .colour = DN_RGB(4, 0, 0) });
     DnCommand sorted;
     fill(&sorted, 136, 88, 48, 48, DN_RGB(5, 0, 0));
-    dn_vdp1_sort(view, DN_VEC3(0, 0, -9.9), &sorted, NULL);
+    dn_vdp1_sort(view, DN_VEC3(0, 0, -9.75), &sorted, NULL);
     fill(dn_vdp1_commands(frame, DN_LAYER_BACK, 1), 104, 56, 112, 112, DN_RGB(1, 0, 0));
 
     draw(view, plain(GREEN), cell(0, 0));

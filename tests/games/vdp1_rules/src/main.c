@@ -51,19 +51,21 @@ int main(void)
 {
     static const uint16_t texels[8 * 8];
     DN_CHECK(dn_init(NULL));
+    const DnTextureDesc desc = { texels, 8, 8, .colour_mode = DN_MODE_RGB };
     DnTexture used;
     DnTexture spare;
-    DN_CHECK(dn_texture_make(&(DnTextureDesc){ texels, 8, 8, DN_MODE_RGB }, &used));
-    DN_CHECK(dn_texture_make(&(DnTextureDesc){ texels, 8, 8, DN_MODE_RGB }, &spare));
+    DN_CHECK(dn_texture_make(&desc, &used));
+    DN_CHECK(dn_texture_make(&desc, &spare));
     for (;;) {
         DnFrame *frame = dn_frame_begin();
         while (dn_frame_tick(frame)) {
         }
         int held = dn_pad(DN_PORT_1)->held;
-        int rule = !!(held & DN_BUTTON_A) | !!(held & DN_BUTTON_B) << 1 |
-                   !!(held & DN_BUTTON_C) << 2 | !!(held & DN_BUTTON_X) << 3;
+        int rule = (held & DN_BUTTON_A ? 1 : 0) + (held & DN_BUTTON_B ? 2 : 0) +
+                   (held & DN_BUTTON_C ? 4 : 0) + (held & DN_BUTTON_X ? 8 : 0);
         DnCommand *commands = dn_vdp1_commands(frame, DN_LAYER_FRONT, 2);
-        commands[0] = (DnCommand){ DN_CMD_SPRITE, 0, used.mode, 0, used.texture, used.size };
+        commands[0] =
+            (DnCommand){ DN_CMD_SPRITE, 0, used.mode, 0, used.texture, .size = used.size };
         commands[1] = (DnCommand){ DN_CMD_POLYGON, 0, DN_MODE_UNTEXTURED,
                                    .corners = { { 0, 0 }, { 319, 0 }, { 319, 223 }, { 0, 223 } } };
         spoil(commands, rule);
