@@ -60,7 +60,6 @@ typedef struct DnMailbox {
     /* The VDP1 lists ever sent (frame n's makes it n + 1), and where the latest can be read whole:
      * its image in work RAM while it is on its way, and then VRAM. */
     uint32_t lists_sent, list_address;
-    uint32_t lists_started, list_offset;
 
     DnMailboxFrame frames[DN_MAILBOX_FRAMES];
     /* Columns of --stats; one with an empty name is unused. */

@@ -95,8 +95,7 @@ static void on_list_sent(void)
         return;
     transfer_cycles = dn_cycles() - send_time;
     list_state = LIST_READY;
-    mailbox->list_offset = 0;
-    mailbox->lists_started = frames_sent;
+    mailbox->list_address = DN_VDP1_VRAM_ADDRESS;
     start_drawing_if_ready();
 }
 
@@ -183,7 +182,8 @@ static void start_transfer(DnListExtent list)
     table[1] = dn_dma_entry(vram + list.tables_start, dn_list_image + list.tables_start,
                             list.size - list.tables_start);
     list_state = LIST_SENDING;
-    mailbox->list_offset = DN_VDP1_VRAM_SIZE; /* Nothing can be followed until the transfer ends. */
+    mailbox->list_address = (uintptr_t)dn_list_image;
+    mailbox->lists_sent = frames_sent;
     send_time = dn_cycles();
     dn_dma_start_table(DN_DMA_0, table, list.tables_start < list.size ? 2 : 1);
 }

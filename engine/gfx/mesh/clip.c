@@ -87,6 +87,40 @@ static bool cut(const Polygon *in, const Bounds *bounds, int plane, Polygon *out
     return true;
 }
 
+static bool is_within(const Polygon *polygon, const Bounds *bounds)
+{
+    for (int i = 0; i < polygon->count; i++) {
+        for (int plane = 1; plane < PLANE_COUNT; plane++) {
+            if (distance(bounds, plane, polygon->points[i].position) < 0)
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Cuts polygons[0], with the other for room. Returns which of them holds the result. */
+static int cut_to_view(Polygon polygons[2], const DnWorker *worker, bool textured)
+{
+    const DnProjector *projector = &worker->projector;
+    const Bounds band = { projector->near, projector->guard, projector->guard };
+    const Bounds screen = { projector->near, worker->view->seen_width + SCREEN_MARGIN,
+                            worker->view->seen_height + SCREEN_MARGIN };
+    int current = 0;
+    /* A texture looks least wrong on a single quad, so first try the cuts that leave one. */
+    for (int plane = 1; textured && plane < PLANE_COUNT; plane++) {
+        if (cut(&polygons[current], &screen, plane, &polygons[current ^ 1]) &&
+            polygons[current ^ 1].count == 4) {
+            current ^= 1;
+            if (is_within(&polygons[current], &band))
+                break;
+        }
+    }
+    for (int plane = 0; plane < PLANE_COUNT; plane++)
+        current ^=
+            cut(&polygons[current], textured ? &band : &screen, plane, &polygons[current ^ 1]);
+    return current;
+}
+
 static void load_face(Polygon *polygon, const DnProjector *projector, const DnMeshVector *positions,
                       const DnMeshFace *face, const DnLook *look)
 {
@@ -191,16 +225,9 @@ static void clip_face(DnWorker *worker, const DnMeshBatch *batch, int index,
     DnLook look =
         dn_face_look(&source, batch->shading, work->shown[index], &work->face_shades[index]);
 
-    Bounds bounds = { projector->near, projector->guard, projector->guard };
-    if (batch->command == DN_CMD_POLYGON) {
-        bounds.half_width = worker->view->seen_width + SCREEN_MARGIN;
-        bounds.half_height = worker->view->seen_height + SCREEN_MARGIN;
-    }
     Polygon polygons[2];
-    int current = 0;
     load_face(&polygons[0], projector, positions, face, &look);
-    for (int plane = 0; plane < PLANE_COUNT; plane++)
-        current ^= cut(&polygons[current], &bounds, plane, &polygons[current ^ 1]);
+    int current = cut_to_view(polygons, worker, batch->command != DN_CMD_POLYGON);
     if (polygons[current].count < 3)
         return;
 
