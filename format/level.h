@@ -16,6 +16,8 @@ enum {
     DN_LEVEL_CLUSTER_VERTICES = 128,
     DN_LEVEL_CLUSTER_FACES = 127,
     DN_LEVEL_ALIGNMENT = 16, /* Of clusters and faces: a cache line. */
+    /* A face's facing is 2 * axis, plus 1 for the positive way, for the axis nearest its normal. */
+    DN_LEVEL_FACINGS = 6,
     DN_LEVEL_MAX_SHADES = 256,
     DN_LEVEL_TOUR_KEYS_PER_SECOND = 4,
 
@@ -55,7 +57,7 @@ typedef struct DnLevelHeader {
     /* CMDSRCA and CMDSIZE of 4-bit textures. Each is followed by its mipmaps. */
     DnLevelLink textures;
     DnLevelLink far_banks;  /* For each shade, the colour RAM entry of the bank most like it. */
-    DnLevelLink visibility; /* format/visibility.h; the targets are the leaves. */
+    DnLevelLink visibility; /* format/visibility.h. A set has a byte for each leaf: its facings. */
     DnLevelLink tour;       /* DnLevelPose */
     DnLevelLink entities;   /* DnLevelEntity */
     DnLevelLink sky, floor, collision;
@@ -72,10 +74,13 @@ typedef struct DnLevelNode {
 } DnLevelNode;
 
 typedef struct DnLevelCluster {
-    /* Its faces, then three int16_t for each vertex, then its drawing orders: a byte a face each.
+    /*
+     * Its faces; three int16_t for each vertex; a byte for each face with the bit of its facing;
+     * and its drawing orders, of a byte a face each.
      */
     DnLevelLink data;
-    uint8_t face_count, vertex_count, detail, unused;
+    uint8_t face_count, vertex_count, detail;
+    uint8_t upright; /* A bit for each facing whose faces are all square to their axis. */
     int32_t longest_edge;
     /*
      * Which order to use, in four bits for each octant, the first highest. Bit 0, 1 or 2 of an
@@ -86,6 +91,7 @@ typedef struct DnLevelCluster {
 
 /* DnLevelFace.flags. Widened to 16 bits, each is its own bit of CMDCTRL or CMDPMOD. */
 enum {
+    DN_FACE_SHADED = 0x04, /* Without it, `light` adds nothing. */
     DN_FACE_FLIPPED = 0x10,
     DN_FACE_OPAQUE = 0x40,
     DN_FACE_CHECKERBOARD = -0x80,
@@ -93,10 +99,14 @@ enum {
 
 #define DN_FACE_PLAIN 0x8000
 
+/* How a face names a vertex: a signed byte that takes one shift to become an offset. */
+#define DN_LEVEL_MIDDLE_VERTEX (DN_LEVEL_CLUSTER_VERTICES / 2)
+#define DN_LEVEL_CORNER(vertex) (2 * ((vertex)-DN_LEVEL_MIDDLE_VERTEX))
+
 /* Counter-clockwise from the front. A triangle repeats a corner. */
 typedef struct DnLevelFace {
-    int8_t corners[4];
-    uint16_t paint; /* An index into the textures, or DN_FACE_PLAIN and an RGB colour. */
+    int8_t corners[4]; /* DN_LEVEL_CORNER */
+    uint16_t paint;    /* An index into the textures, or DN_FACE_PLAIN and an RGB colour. */
     uint8_t shade;
     int8_t flags;
     uint32_t light[2]; /* Its Gouraud table: what the shade or colour leaves to be added. */

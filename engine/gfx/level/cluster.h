@@ -7,6 +7,7 @@ enum {
     DN_MOST_DIVISIONS = 15,
     DN_FACE_TO_DIVIDE = -0x80, /* Added to an index in DnClusterJob.visible. */
     DN_FACE_INDEX = 0x7F,
+    DN_SUSPECT_AREA = 1000, /* Twice the pixels above which a face may need subdividing. */
 };
 
 /* A corner of a piece of a quad. */
@@ -25,7 +26,10 @@ typedef struct DnClusterJob {
     const DnLevelFace *faces;
     const DnMeshVector *vertices;
     const uint32_t *textures;
-    uint32_t shade_tables, mode;
+    uint32_t mode, face_modes;
+    uint32_t shade_tables; /* With the modes of a textured face in the high half. */
+    uint32_t band_end;     /* The pass's, times 65536. */
+    bool has_suspects;
     bool lit; /* Each vertex's `shade` holds light from lamps. */
     int slot;
 
@@ -45,6 +49,47 @@ DN_INLINE const DnPoint *dn_vertex_point(const DnVertex *vertex)
     return (const DnPoint *)&vertex->xy;
 }
 
+/* Where the cluster's vertex that a face names is, in the level and on the screen. */
+DN_INLINE const DnMeshVector *dn_corner_position(const DnClusterJob *job, int corner)
+{
+    return (const DnMeshVector *)((const char *)(job->vertices + DN_LEVEL_MIDDLE_VERTEX) +
+                                  corner * (int)(sizeof(DnMeshVector) / 2));
+}
+
+DN_INLINE const DnVertex *dn_corner_vertex(const DnClusterJob *job, int corner)
+{
+    return dn_vertex_at(job->worker->vertices + DN_LEVEL_MIDDLE_VERTEX,
+                        corner * (int)(sizeof(DnVertex) / 2));
+}
+
+typedef struct DnCorners {
+    const DnVertex *a, *b, *c, *d;
+} DnCorners;
+
+/* dn_corner_vertex() for all four. GCC takes half as long again, passing each byte through r0. */
+DN_INLINE DnCorners dn_face_corners(const DnLevelFace *face, const DnVertex *middle_vertex)
+{
+    DnCorners corners;
+    __asm__("mov.b @%3+, %0\n\t"
+            "mov.b @%3+, %1\n\t"
+            "mov.b @%3+, %2\n\t"
+            "mov.b @%3, %3\n\t"
+            "shll2 %0\n\t"
+            "shll2 %1\n\t"
+            "shll2 %2\n\t"
+            "shll2 %3\n\t"
+            "add %5, %0\n\t"
+            "add %5, %1\n\t"
+            "add %5, %2\n\t"
+            "add %5, %3"
+            : "=&r"(corners.a), "=&r"(corners.b), "=&r"(corners.c), "=&r"(corners.d)
+            : "3"(face->corners), "r"(middle_vertex));
+    return corners;
+}
+
+/* Lists the faces to draw in `visible`, and returns how many of them are to be subdivided. */
+int dn_level_cull(DnClusterJob *job);
+
 /* The length of a line to VDP1: the steps that it takes. */
 DN_INLINE int32_t dn_line_steps(const DnPoint *a, const DnPoint *b)
 {
@@ -55,7 +100,8 @@ DN_INLINE int32_t dn_line_steps(const DnPoint *a, const DnPoint *b)
 bool dn_level_face_sees(const DnClusterJob *job, const DnLevelFace *face, const int32_t point[3]);
 
 /* Whether a face that is wholly within VDP1's range would look wrong, or be slow, in one piece. */
-bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face);
+bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at,
+                          uint32_t any_outcodes);
 
 /* Draws `face` in pieces, each like `whole` and `light` but for its corners and texture. */
 void dn_level_divide(DnClusterJob *job, const DnLevelFace *face, const DnCommandWords *whole,

@@ -46,19 +46,16 @@ DN_INLINE int32_t edge_excess(const DnPoint *a, int32_t depth_a, const DnPoint *
     return warps || length > limits.edge ? length : 0;
 }
 
-bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face)
+bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at,
+                          uint32_t any_outcodes)
 {
-    const DnVertex *vertices = job->worker->vertices;
-    uint32_t any = 0;
-    for (int i = 0; i < 4; i++)
-        any |= vertices[face->corners[i]].outcode;
-    Limits limits = limits_for(job->pass, face, any);
-    const DnVertex *from = &vertices[face->corners[3]];
-    for (int i = 0; i < 4; i++) {
-        const DnVertex *to = &vertices[face->corners[i]];
+    Limits limits = limits_for(job->pass, face, any_outcodes);
+    const DnVertex *const corners[4] = { at->a, at->b, at->c, at->d };
+    const DnVertex *from = at->d;
+    for (int i = 0; i < 4; from = corners[i++]) {
+        const DnVertex *to = corners[i];
         if (edge_excess(dn_vertex_point(from), from->depth, dn_vertex_point(to), to->depth, limits))
             return true;
-        from = to;
     }
     return false;
 }
@@ -187,17 +184,20 @@ DN_INLINE void write_piece(DnClusterJob *job, const DnLevelFace *face, const Pie
     }
 
     DnCommandWords *command = job->next++;
-    DnGouraud *table = job->table++;
     command->control_link = whole->control_link;
     command->mode_colour = whole->mode_colour;
     command->texture_size = texture_size;
-    command->gouraud = (uint16_t)dn_list_address(table);
     for (int i = 0; i < 4; i++) {
         const DnPiecePoint *corner = piece->corners[i];
         command->corners[i] = DN_UNLIKELY(corner->outcode & DN_OUT_UNUSABLE)
                                   ? nearest_usable(job, corner)
                                   : *(const uint32_t *)&corner->screen;
-        table->corners[i] = corner->light;
+    }
+    if (whole->mode_colour & DN_MODE_GOURAUD << 16) {
+        uint32_t *table = (uint32_t *)job->table++;
+        command->gouraud = (uint16_t)dn_list_address(table);
+        table[0] = (uint32_t)piece->corners[0]->light << 16 | piece->corners[1]->light;
+        table[1] = (uint32_t)piece->corners[2]->light << 16 | piece->corners[3]->light;
     }
 }
 
@@ -207,8 +207,8 @@ void dn_level_divide(DnClusterJob *job, const DnLevelFace *face, const DnCommand
     Piece waiting[DN_MOST_DIVISIONS + 1], *piece = waiting;
     for (int i = 0; i < 4; i++) {
         DnPiecePoint *point = &job->points[i];
-        point->view =
-            dn_project_transform(&job->worker->projector, &job->vertices[face->corners[i]]);
+        point->view = dn_project_transform(&job->worker->projector,
+                                           dn_corner_position(job, face->corners[i]));
         point->light = whole->mode_colour & DN_MODE_GOURAUD << 16 ? light->corners[i] : 0;
         project(job, point);
         piece->corners[i] = point;

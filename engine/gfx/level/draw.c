@@ -17,7 +17,6 @@ enum {
     FARTHEST_VIEW = 110000,
     LAYERED_ITEMS = 24, /* The nearest, whose moving things are large enough to be worth layers. */
     DISTANCE_STEPS = 32,
-    SUSPECT_AREA = 1000,
     CLUSTER_COST = 12, /* In faces. */
     FISHEYE_EDGE = 64, /* Pixels: a longer edge would show that it is straight. */
 };
@@ -59,9 +58,11 @@ static int32_t affordable_distance(const DnLevelPass *pass, int32_t least, int32
 
 static const uint8_t *find_visible(const DnLevel *level, DnVec3 eye)
 {
+    if (level->settings.see_all || !level->header->visibility)
+        return NULL;
     const DnVisibilityTree *tree = dn_level_follow(level, level->header->visibility);
     uint16_t set = dn_visibility_find(tree, eye);
-    if (level->settings.see_all || set == DN_VISIBILITY_EVERYTHING)
+    if (set == DN_VISIBILITY_EVERYTHING)
         return NULL;
     uint8_t *bits = dn_arena_alloc(dn_arena_frame(), DN_VISIBILITY_BYTES(tree->target_count));
     if (bits)
@@ -93,12 +94,12 @@ static DnLevelPass *begin_pass(const DnLevel *level, const DnView *view, DnFixed
     pass->far_banks = dn_level_follow(level, header->far_banks);
     pass->shade_tables = header->shade_tables;
     pass->far_colours = header->far_colours;
-    pass->mode =
-        view->mode | DN_MODE_NO_END_CODES | (level->settings.flat_light ? 0 : DN_MODE_GOURAUD);
+    pass->mode = view->mode | DN_MODE_NO_END_CODES;
+    pass->face_modes =
+        DN_MODE_OPAQUE | DN_MODE_CHECKERBOARD | (level->settings.flat_light ? 0 : DN_MODE_GOURAUD);
     pass->unclipped_mode = view->camera.fisheye ? 0 : DN_MODE_NO_PRECLIP;
     pass->warp_limit = detail < DN_FIX(0.75) ? 6 : detail < DN_FIX(1.5) ? 4 : 3;
     pass->longest_edge = view->camera.fisheye ? FISHEYE_EDGE : DN_GUARD_BAND;
-    pass->suspect_area = SUSPECT_AREA;
     pass->marks = marks;
     pass->items = items;
     pass->item_capacity = capacity;

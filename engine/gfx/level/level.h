@@ -59,6 +59,7 @@ typedef struct DnLevelItem {
     uint16_t slot;             /* The first and nearest of 1 + `layer_count`. */
     uint8_t layer_count;       /* 0 if it is not drawn after all. */
     uint8_t flags;             /* DN_ITEM_ bits. */
+    uint8_t facings;           /* A bit for each that may show. */
 } DnLevelItem;
 
 typedef struct DnPassLamp {
@@ -78,6 +79,7 @@ typedef struct DnLevelPass {
     const uint16_t *far_banks;
     uint32_t shade_tables, far_colours;
     uint32_t mode;           /* DN_MODE_ bits that all its quads have. */
+    uint32_t face_modes;     /* Those that a face may add. */
     uint32_t unclipped_mode; /* And those of a cluster that is wholly in view. */
     int32_t eye[3];
 
@@ -85,7 +87,6 @@ typedef struct DnLevelPass {
     int32_t band_start, band_end, band_scale;
     int32_t warp_limit;   /* Twice the pixels that a texel may be out of place. */
     int32_t longest_edge; /* Pixels, for a quad that is wholly on the screen. */
-    int32_t suspect_area; /* Twice the pixels above which a quad is checked for both. */
 
     int lamp_count;
     DnPassLamp lamps[DN_LEVEL_MAX_LAMPS];
@@ -97,7 +98,7 @@ typedef struct DnLevelPass {
 
 /*
  * Lists the clusters in view, as far as view z `far`, at the `detail` of DnLevelSettings.
- * `visible` has a bit for each leaf, or is NULL. Returns whether anything lay beyond `far`.
+ * `visible` has the facings of each leaf, or is NULL. Returns whether anything lay beyond `far`.
  */
 bool dn_level_walk(DnLevelPass *pass, const uint8_t *visible, int32_t far, DnFixed detail);
 

@@ -78,8 +78,10 @@ int dn_level_place(void *data, DnVec3 centre, DnFixed radius_metres)
 
 bool dn_level_face_sees(const DnClusterJob *job, const DnLevelFace *face, const int32_t point[3])
 {
-    const DnMeshVector *a = &job->vertices[face->corners[0]], *b = &job->vertices[face->corners[1]];
-    const DnMeshVector *c = &job->vertices[face->corners[2]], *d = &job->vertices[face->corners[3]];
+    const DnMeshVector *a = dn_corner_position(job, face->corners[0]),
+                       *b = dn_corner_position(job, face->corners[1]);
+    const DnMeshVector *c = dn_corner_position(job, face->corners[2]),
+                       *d = dn_corner_position(job, face->corners[3]);
     /* The compiler's cells are far smaller than a level, so the diagonals fit 16 bits. */
     const int16_t u[3] = { (int16_t)(c->x - a->x), (int16_t)(c->y - a->y), (int16_t)(c->z - a->z) };
     const int16_t v[3] = { (int16_t)(d->x - b->x), (int16_t)(d->y - b->y), (int16_t)(d->z - b->z) };
@@ -127,7 +129,7 @@ static int32_t vote(const DnClusterJob *job, int entry, const Seen *seen)
     Rectangle box = { INT16_MAX, INT16_MAX, INT16_MIN, INT16_MIN };
     int32_t nearest = INT16_MAX, farthest = INT16_MIN;
     for (int i = 0; i < 4; i++) {
-        const DnVertex *vertex = &job->worker->vertices[face->corners[i]];
+        const DnVertex *vertex = dn_corner_vertex(job, face->corners[i]);
         const DnPoint *at = dn_vertex_point(vertex);
         box = (Rectangle){ dn_min(box.left, at->x), dn_min(box.top, at->y),
                            dn_max(box.right, at->x), dn_max(box.bottom, at->y) };

@@ -87,13 +87,25 @@ DN_INLINE int cull_sides(const Walk *walk, const DnLevelNode *node, int sides)
 
 DN_INLINE bool any_leaf_visible(const uint8_t *visible, const DnLevelNode *node)
 {
-    static const uint8_t from[8] = { 0xFF, 0xFE, 0xFC, 0xF8, 0xF0, 0xE0, 0xC0, 0x80 };
-    static const uint8_t up_to[8] = { 0x01, 0x03, 0x07, 0x0F, 0x1F, 0x3F, 0x7F, 0xFF };
-    const uint8_t *at = visible + node->first_leaf / 8, *last = visible + node->last_leaf / 8;
-    uint32_t bits = *at & from[node->first_leaf % 8];
-    while (at < last && !bits)
-        bits = *++at;
-    return at < last || (bits & up_to[node->last_leaf % 8]);
+    const uint8_t *leaf = visible + node->first_leaf, *last = visible + node->last_leaf;
+    while (leaf < last && !*leaf)
+        leaf++;
+    return *leaf;
+}
+
+/* Those of the cluster that the eye may see the front of. */
+DN_INLINE uint32_t find_facings(const DnLevelPass *pass, const DnLevelNode *node,
+                                const DnLevelCluster *cluster, const uint8_t *visible)
+{
+    uint32_t behind = 0;
+    for (int axis = 2; axis >= 0; axis--) {
+        int32_t offset = pass->eye[axis] - node->centre[axis];
+        behind =
+            behind << 2 | (offset > node->half_size[axis]) | (offset < -node->half_size[axis]) << 1;
+    }
+    bool finest = !node->above && cluster == &pass->level->clusters[node->first_cluster];
+    return (visible && finest ? visible[node->first_leaf] : UINT8_MAX) &
+           ~(behind & cluster->upright);
 }
 
 /* Within a tenth of the true distance. It does not change as the camera turns, as view z would. */
@@ -157,6 +169,7 @@ bool dn_level_walk(DnLevelPass *pass, const uint8_t *visible, int32_t far, DnFix
             DnLevelItem *item = &pass->items[count++];
             item->node = node;
             item->cluster = cluster;
+            item->facings = (uint8_t)find_facings(pass, node, cluster, visible);
             item->nearest = nearest;
             item->farthest = farthest;
             item->flags = (sides || nearest <= walk.near ? DN_ITEM_CLIPPED : 0) |

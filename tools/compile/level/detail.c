@@ -11,6 +11,9 @@
 /* A cluster is as detailed as its nearest part needs, so it may be only this many cells across. */
 #define GROUP_CELLS 14
 
+/* Orders are found later. This is above the mean of any level tried. */
+#define TYPICAL_ORDERS 4
+
 typedef struct Pass {
     GPtrArray *groups; /* Branch */
     SimplifyOptions options;
@@ -101,10 +104,9 @@ void tree_add_details(Branch *tree, const GArray *materials, guint baked_materia
 static gsize cluster_bytes(const Cluster *cluster)
 {
     g_autoptr(Welder) vertices = cluster_vertices(cluster->quads, NULL);
-    /* Orders come later; few clusters need more than two. */
     return sizeof(DnLevelCluster) + DN_LEVEL_ALIGNMENT +
            welder_count(vertices) * 3 * sizeof(gint16) +
-           cluster->quads->len * (sizeof(DnLevelFace) + MAX(cluster->orders.count, 3));
+           cluster->quads->len * (sizeof(DnLevelFace) + 1 + TYPICAL_ORDERS);
 }
 
 /* Leaves out the clusters of `branch` itself from index `count` on. */

@@ -9,8 +9,6 @@
 #include "compile/level/pack.h"
 #include "compile/level/paint.h"
 #include "compile/level/tour.h"
-#include "compile/level/visibility.h"
-#include "compile/level/winding.h"
 
 #define KIB 1024
 /* What a fine quad takes, with its share of the coarser ones. */
@@ -55,32 +53,6 @@ static void pack_tour(Packer *packer, const LevelSource *source)
     packer->header.tour = packer_link(packer, packer->low, 4);
     for (guint i = 0; i < keys->len; i++)
         put_pose(packer->low, pose_pack(g_array_index(keys, Pose, i)));
-}
-
-static void pack_visibility(Packer *packer, Branch *tree, const LevelSource *source)
-{
-    g_autoptr(GPtrArray) branches = tree_branches(tree);
-    g_autoptr(GPtrArray) polygons = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(VisibilityTarget));
-    for (guint i = 0; i < branches->len; i++) {
-        const Branch *leaf = branches->pdata[i];
-        if (leaf->child[0])
-            continue;
-        const Cluster *finest = branch_cluster(leaf, 0);
-        GArray *faces = polygons_new();
-        g_ptr_array_add(polygons, faces);
-        for (guint j = 0; j < finest->quads->len; j++)
-            quad_to_polygons(quads_at(finest->quads, j), faces);
-        /* Simplified faces may lie just behind the source's, which would hide them. */
-        VisibilityTarget target = { quads_bounds(finest->quads), finest->detail ? NULL : faces };
-        if (finest->detail)
-            target.box = box_grown(target.box, 2 * detail_error(finest->detail));
-        g_array_append_val(targets, target);
-    }
-    g_autoptr(GByteArray) visibility = visibility_compile(
-        source, (const VisibilityTarget *)targets->data, targets->len, VISIBILITY_DEFAULT_BYTES);
-    packer->header.visibility = packer_link(packer, packer->low, 4);
-    put_bytes(packer->low, visibility->data, visibility->len);
 }
 
 static guint count_quads(Branch *tree, bool finest_only)
@@ -170,8 +142,7 @@ static gboolean compile_level(AssetBuild *build, GError **error)
     if (!pack_backdrops(&packer, source, lighting, error))
         return FALSE;
 
-    gsize taken =
-        packer.high->len + packer.low->len + VISIBILITY_DEFAULT_BYTES + TEXTURE_TABLE_BYTES;
+    gsize taken = packer.high->len + packer.low->len + LEVEL_VISIBILITY_BYTES + TEXTURE_TABLE_BYTES;
     gsize budget =
         less(asset_share(build, DN_MEMORY_HIGH) + asset_share(build, DN_MEMORY_LOW), taken);
     float cell;

@@ -5,6 +5,7 @@
 #define FIXED_ONE 65536.0F
 /* Two millimetres: finer units would only shorten the view, which is 131,071 of them. */
 #define FINEST_UNIT_LOG2 7
+#define FAINTEST_HUE 0.7F
 
 static gint32 to_fixed(float value)
 {
@@ -97,4 +98,16 @@ gboolean packer_finish(Packer *packer, GError **error)
     return asset_store(packer->build, DN_MEMORY_HIGH, packer->high->data, packer->high->len,
                        error) &&
            asset_store(packer->build, DN_MEMORY_LOW, packer->low->data, packer->low->len, error);
+}
+
+guint16 levels_to_rgb555(Vec3 levels)
+{
+    float grey = (levels.x + 2 * levels.y + levels.z) / 4;
+    guint16 colour = 0;
+    for (int i = 0; i < 3; i++) {
+        float hue = levels.axis[i] - grey;
+        long level = lroundf(grey) + (fabsf(hue) < FAINTEST_HUE ? 0 : lroundf(hue));
+        colour |= CLAMP(level, 0, CHANNEL_MAX) << (5 * i);
+    }
+    return colour;
 }

@@ -35,6 +35,10 @@ gboolean pack_textures(Packer *packer, const TextureSet *textures, const Shades 
 void pack_tree(Packer *packer, Branch *tree, const TextureSet *textures, const Shades *shades,
                gsize high_budget);
 
+#define LEVEL_VISIBILITY_BYTES (96 * 1024)
+
+void pack_visibility(Packer *packer, Branch *tree, const LevelSource *source);
+
 void pack_entities(Packer *packer, const GArray *entities);
 
 /* The sky, from the options, the level's sky box or the weather; and any endless floor. */
@@ -43,8 +47,15 @@ gboolean pack_backdrops(Packer *packer, const LevelSource *source, const Lightin
 
 gboolean packer_finish(Packer *packer, GError **error);
 
-/* Saturates. Bit 15 is clear. */
+#define CHANNEL_MAX 31
+
+/*
+ * Rounds channels of 0 to 31, saturating. Brightness and hue are rounded apart: rounding each
+ * channel by itself would cover a grey gradient in coloured bands.
+ */
+guint16 levels_to_rgb555(Vec3 levels);
+
 static inline guint16 vec3_to_rgb555(Vec3 colour)
 {
-    return rgba_to_rgb555(colour_to_rgba((Colour){ colour.x, colour.y, colour.z, 1 }));
+    return levels_to_rgb555(vec3_scale(colour, CHANNEL_MAX));
 }

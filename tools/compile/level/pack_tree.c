@@ -3,9 +3,9 @@
 #include "base/bytes.h"
 #include "base/parallel.h"
 #include "compile/level/detail.h"
+#include "format/vdp1.h"
 
 #define GOURAUD_NEUTRAL 16
-#define CHANNEL_MAX 31
 
 typedef struct TreePacker {
     Packer *packer;
@@ -37,12 +37,11 @@ static void order_branch(gsize index, void *data)
 /* The Gouraud colour that turns `drawn` into `wanted`. */
 static guint16 gouraud_between(Vec3 drawn, Vec3 wanted)
 {
-    guint16 value = 0;
-    for (int i = 0; i < 3; i++) {
-        long step = lroundf((MIN(wanted.axis[i], 1) - MIN(drawn.axis[i], 1)) * CHANNEL_MAX);
-        value |= CLAMP(GOURAUD_NEUTRAL + step, 0, CHANNEL_MAX) << (5 * i);
-    }
-    return value;
+    Vec3 levels;
+    for (int i = 0; i < 3; i++)
+        levels.axis[i] =
+            (MIN(wanted.axis[i], 1) - MIN(drawn.axis[i], 1)) * CHANNEL_MAX + GOURAUD_NEUTRAL;
+    return levels_to_rgb555(levels);
 }
 
 static void put_face(GByteArray *out, const TreePacker *job, const Look *look,
@@ -52,8 +51,7 @@ static void put_face(GByteArray *out, const TreePacker *job, const Look *look,
     int order[4];
     for (int i = 0; i < 4; i++) {
         order[i] = paint->order[paint->mirrored ? i ^ 1 : i];
-        /* A face of one point is never drawn. */
-        put_u8(out, vertices[paint->invisible ? 0 : order[i]]);
+        put_u8(out, (guint32)DN_LEVEL_CORNER(vertices[order[i]]));
     }
 
     int flags = look->translucent ? DN_FACE_CHECKERBOARD : 0;
@@ -72,10 +70,15 @@ static void put_face(GByteArray *out, const TreePacker *job, const Look *look,
         flags |= job->textures->palettes[texture->palette].cut_out ? 0 : DN_FACE_OPAQUE;
         flags |= paint->mirrored ? DN_FACE_FLIPPED : 0;
     }
+    guint16 light[4];
+    for (int i = 0; i < 4; i++) {
+        light[i] = gouraud_between(drawn, look_colour(look, paint, order[i]));
+        flags |= light[i] != DN_GOURAUD_NEUTRAL ? DN_FACE_SHADED : 0;
+    }
     put_u8(out, look->shade);
     put_u8(out, (guint32)flags);
     for (int i = 0; i < 4; i++)
-        put_u16(out, gouraud_between(drawn, look_colour(look, paint, order[i])));
+        put_u16(out, light[i]);
 }
 
 static void put_cluster_data(GByteArray *out, const TreePacker *job, const Cluster *cluster)
@@ -88,6 +91,11 @@ static void put_cluster_data(GByteArray *out, const TreePacker *job, const Clust
         for (int axis = 0; axis < 3; axis++)
             put_u16(out,
                     (guint32)to_units(job->packer, welder_point(vertices, i).axis[axis], axis));
+    /* A face that is all holes has no facing, and so is never drawn. */
+    for (guint i = 0; i < cluster->quads->len; i++)
+        put_u8(out, job->textures->paints[cluster->looks[i].paint].invisible
+                        ? 0
+                        : 1U << quad_facing(quads_at(cluster->quads, i)));
     put_bytes(out, cluster->orders.indices->data, cluster->orders.indices->len);
 }
 
@@ -124,6 +132,17 @@ static float longest_edge(const GArray *quads)
     return longest;
 }
 
+static guint upright_facings(const GArray *quads)
+{
+    guint facings = (1U << DN_LEVEL_FACINGS) - 1;
+    for (guint i = 0; i < quads->len; i++) {
+        int facing = quad_facing(quads_at(quads, i));
+        if (box_size(quad_bounds(quads_at(quads, i))).axis[facing / 2] > WELD_TOLERANCE)
+            facings &= ~(1U << facing);
+    }
+    return facings;
+}
+
 static void put_cluster(TreePacker *job, const Cluster *cluster)
 {
     g_autoptr(Welder) vertices = cluster_vertices(cluster->quads, NULL);
@@ -131,7 +150,7 @@ static void put_cluster(TreePacker *job, const Cluster *cluster)
     put_u8(job->clusters, cluster->quads->len);
     put_u8(job->clusters, welder_count(vertices));
     put_u8(job->clusters, cluster->detail);
-    put_u8(job->clusters, 0);
+    put_u8(job->clusters, upright_facings(cluster->quads));
     put_u32(job->clusters, (guint32)(longest_edge(cluster->quads) / job->packer->unit));
     for (int i = 0; i < OCTANTS; i += 2)
         put_u8(job->clusters, cluster->orders.of_octant[i] << 4 | cluster->orders.of_octant[i + 1]);

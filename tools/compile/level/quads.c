@@ -27,6 +27,15 @@ Vec2 quad_extent(const Quad *quad)
     return (Vec2){ (sides[0] + sides[2]) / 2, (sides[1] + sides[3]) / 2 };
 }
 
+int quad_facing(const Quad *quad)
+{
+    int axis = 0;
+    for (int i = 1; i < 3; i++)
+        if (fabsf(quad->normal.axis[i]) > fabsf(quad->normal.axis[axis]))
+            axis = i;
+    return 2 * axis + (quad->normal.axis[axis] > 0);
+}
+
 Quad quad_reversed(const Quad *quad)
 {
     static const int quad_order[4] = { 1, 0, 3, 2 }, triangle_order[4] = { 1, 0, 2, 2 };

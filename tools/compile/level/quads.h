@@ -5,8 +5,8 @@
 
 /* Quad.tag, in the level compiler. */
 enum {
-    TAG_BACK = 1,  /* The back of a two-sided face, which is a quad of its own. */
-    TAG_BAKED = 2, /* Simplified: its look comes from rays at the source, not from its UVs. */
+    TAG_BACK = 1,   /* The back of a two-sided face, which is a quad of its own. */
+    TAG_BAKED = 2,  /* Simplified: its look comes from rays at the source, not from its UVs. */
     TAG_TINTED = 4, /* Its vertex colours are white, and the true ones are to be found by rays. */
 };
 
@@ -33,6 +33,9 @@ Box quads_bounds(const GArray *quads);
 
 /* The mean length of the two sides that run along s, and of the two along t. */
 Vec2 quad_extent(const Quad *quad);
+
+/* As in format/level.h. */
+int quad_facing(const Quad *quad);
 
 /* The same face, seen from behind. */
 Quad quad_reversed(const Quad *quad);
