@@ -176,12 +176,10 @@ static void slice(const Polygon *polygon, const Grid *grid, int axis, Range allo
     for (int cut = 0; cut < cuts && rest->len == 1; cut++) {
         Polygon part = g_array_index(rest, Polygon, 0);
         float heights[POLYGON_MAX_CORNERS];
-        for (guint i = 0; i < part.count; i++) {
-            float height = uv_along(&part.corners[i], axis) - (first + (float)cut) * cell;
-            heights[i] = fabsf(height) <= near ? 0 : height;
-        }
-        g_array_set_size(rest, 0);
-        polygon_split_at_zero(&part, heights, rest, strips);
+        for (guint i = 0; i < part.count; i++)
+            heights[i] = uv_along(&part.corners[i], axis) - (first + (float)cut) * cell;
+        if (polygon_split_by_heights(&part, heights, near, rest, strips) == SIDE_BOTH)
+            g_array_remove_index(rest, 0);
     }
     g_array_append_vals(strips, rest->data, rest->len);
 }

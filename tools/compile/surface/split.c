@@ -48,8 +48,8 @@ static void append_outline(const Polygon *like, const Corner *corners, guint cou
     }
 }
 
-void polygon_split_at_zero(const Polygon *polygon, const float *heights, GArray *above,
-                           GArray *below)
+static void split_at_zero(const Polygon *polygon, const float *heights, GArray *above,
+                          GArray *below)
 {
     Corner outlines[2][2 * POLYGON_MAX_CORNERS];
     guint counts[2] = { 0 };
@@ -72,11 +72,10 @@ void polygon_split_at_zero(const Polygon *polygon, const float *heights, GArray 
     append_outline(polygon, outlines[1], counts[1], below);
 }
 
-static Side measure_heights(const Polygon *polygon, Plane plane, float epsilon, float *heights)
+static Side snap_heights(float *heights, guint count, float epsilon)
 {
     Side side = SIDE_ON;
-    for (guint i = 0; i < polygon->count; i++) {
-        heights[i] = vec3_dot(plane.normal, polygon->corners[i].position) - plane.distance;
+    for (guint i = 0; i < count; i++) {
         if (fabsf(heights[i]) <= epsilon)
             heights[i] = 0;
         else
@@ -85,24 +84,37 @@ static Side measure_heights(const Polygon *polygon, Plane plane, float epsilon, 
     return side;
 }
 
+Side polygon_split_by_heights(const Polygon *polygon, float *heights, float epsilon, GArray *above,
+                              GArray *below)
+{
+    Side side = snap_heights(heights, polygon->count, epsilon);
+    if (side == SIDE_BOTH)
+        split_at_zero(polygon, heights, above, below);
+    return side;
+}
+
+static void measure_heights(const Polygon *polygon, Plane plane, float *heights)
+{
+    for (guint i = 0; i < polygon->count; i++)
+        heights[i] = vec3_dot(plane.normal, polygon->corners[i].position) - plane.distance;
+}
+
 Side polygon_side(const Polygon *polygon, Plane plane, float epsilon)
 {
     float heights[POLYGON_MAX_CORNERS];
-    return measure_heights(polygon, plane, epsilon, heights);
+    measure_heights(polygon, plane, heights);
+    return snap_heights(heights, polygon->count, epsilon);
 }
 
 Side polygon_split(const Polygon *polygon, Plane plane, float epsilon, GArray *front, GArray *back)
 {
     float heights[POLYGON_MAX_CORNERS];
-    Side side = measure_heights(polygon, plane, epsilon, heights);
-    if (side == SIDE_BOTH) {
-        polygon_split_at_zero(polygon, heights, front, back);
-        return side;
-    }
+    measure_heights(polygon, plane, heights);
+    Side side = polygon_split_by_heights(polygon, heights, epsilon, front, back);
     bool in_front =
         side == SIDE_ON ? vec3_dot(polygon->normal, plane.normal) > 0 : side == SIDE_FRONT;
     GArray *out = in_front ? front : back;
-    if (out)
+    if (side != SIDE_BOTH && out)
         g_array_append_val(out, *polygon);
     return side;
 }

@@ -3,9 +3,12 @@
 
 #include "compile/surface/surface.h"
 
-/* polygon_split() along the line where `heights`, one for each corner, pass through exactly 0. */
-void polygon_split_at_zero(const Polygon *polygon, const float *heights, GArray *above,
-                           GArray *below);
+/*
+ * Splits along the line where `heights`, one for each corner, pass through 0, and returns
+ * SIDE_BOTH. A polygon that does not cross it is not appended anywhere. Overwrites `heights`.
+ */
+Side polygon_split_by_heights(const Polygon *polygon, float *heights, float epsilon, GArray *above,
+                              GArray *below);
 
 /* The sine of the left turn at `b`, seen from the front. */
 float corner_turn(const Corner *a, const Corner *b, const Corner *c, Vec3 normal);

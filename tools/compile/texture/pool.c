@@ -29,14 +29,14 @@ TexturePool *texture_pool_new(void)
 {
     TexturePool *pool = g_new0(TexturePool, 1);
     pool->looks = g_array_new(FALSE, FALSE, sizeof(Look));
-    g_array_set_clear_func(pool->looks, look_clear);
+    g_array_texture_set_clear_func(pool->looks, look_clear);
     pool->requests = g_array_new(FALSE, FALSE, sizeof(Link));
     pool->look_by_patch =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     return pool;
 }
 
-static void set_clear(TextureSet *set)
+void texture_set_clear(TextureSet *set)
 {
     for (guint i = 0; i < set->texture_count; i++) {
         g_free(set->textures[i].indices);
@@ -52,20 +52,26 @@ void texture_pool_free(TexturePool *pool)
 {
     if (!pool)
         return;
-    set_clear(&pool->set);
+    texture_set_clear(&pool->set);
     g_array_unref(pool->looks);
     g_array_unref(pool->requests);
     g_hash_table_unref(pool->look_by_patch);
     g_free(pool);
 }
 
-static int choose_side(float wanted, float in_source)
+int texture_side(float wanted)
 {
-    float texels = wanted > 0 ? MIN(wanted / SIZE_SLACK, in_source) : in_source;
     int side = TEXTURE_MIN_WIDTH;
-    while (side < TEXTURE_MAX_SIDE && (float)side < texels * 0.99F)
+    while (side < TEXTURE_MAX_SIDE && (float)side * SIZE_SLACK < wanted)
         side *= 2;
     return side;
+}
+
+/* The source's own texels get no slack: dropping a few would smear pixel art. */
+static int choose_side(float wanted, float in_source)
+{
+    return MIN(texture_side(wanted > 0 ? wanted : INFINITY),
+               texture_side(in_source * SIZE_SLACK * 0.99F));
 }
 
 static float source_texels(const Look *look, int from, int to)
@@ -177,7 +183,7 @@ guint texture_pool_add(TexturePool *pool, const TextureRequest *request)
 
 const TextureSet *texture_pool_solve(TexturePool *pool, const TextureOptions *options)
 {
-    set_clear(&pool->set);
+    texture_set_clear(&pool->set);
     solve_looks(pool->looks, pool->requests, options, &pool->set);
     return &pool->set;
 }

@@ -81,6 +81,12 @@ guint texture_pool_add(TexturePool *pool, const TextureRequest *request);
 /* Cannot fail: at worst everything is a colour. Solving again replaces the earlier result. */
 const TextureSet *texture_pool_solve(TexturePool *pool, const TextureOptions *options);
 
+/* The side that a pool gives to a request for so many texels, budget and source allowing. */
+int texture_side(float wanted);
+
+/* Frees what a set of the caller's own making holds. */
+void texture_set_clear(TextureSet *set);
+
 /* The nearest entry for each pixel, into width x height bytes. */
 void palette_remap(const Palette *palette, const Image *picture, guint8 *indices);
 
