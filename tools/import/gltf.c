@@ -224,6 +224,26 @@ static GByteArray *make_glb(const Source *source)
     return glb;
 }
 
+static void index_samplers(json_t *clip)
+{
+    json_t *index = json_pack("{s{}s{}s{}s{}}", "translation", "rotation", "scale", "weights");
+    size_t number;
+    json_t *channel;
+    json_array_foreach(json_object_get(clip, "channels"), number, channel)
+    {
+        int sampler = 0;
+        int node = 0;
+        const char *property = NULL;
+        if (json_unpack(channel, "{si s{si ss}}", "sampler", &sampler, "target", "node", &node,
+                        "path", &property) != 0)
+            continue;
+        g_autofree char *name = g_strdup_printf("%d", node);
+        json_object_set(json_object_get(index, property), name,
+                        json_array_get(json_object_get(clip, "samplers"), sampler));
+    }
+    json_object_set_new(clip, GLTF_SAMPLER_INDEX, index);
+}
+
 gboolean gltf_read(Scene *scene, GBytes *bytes, GError **error)
 {
     Source *source = scene->source;
@@ -250,5 +270,8 @@ gboolean gltf_read(Scene *scene, GBytes *bytes, GError **error)
         return FALSE;
     g_autoptr(GByteArray) glb = make_glb(source);
     source->assimp = assimp_read(scene->path, glb->data, glb->len, "glb", error);
+    const json_t *clips = json_object_get(source->gltf, "animations");
+    for (size_t i = 0; i < json_array_size(clips); i++)
+        index_samplers(json_array_get(clips, i));
     return source->assimp != NULL;
 }

@@ -23,7 +23,18 @@ static void add_node(Scene *scene, const struct aiNode *assimp, int parent)
                   .parent = parent,
                   .extras = json_is_object(extras) ? extras : NULL,
                   .is_camera = json_object_get(json, "camera") != NULL };
+    node.is_empty =
+        assimp->mNumMeshes == 0 && assimp->mNumChildren == 0 && !node.is_camera && !source->mtl;
     g_array_append_val(scene->nodes, node);
+}
+
+static void mark_bones(Scene *scene, const struct aiMesh *mesh)
+{
+    for (guint i = 0; i < mesh->mNumBones; i++) {
+        int node = source_find_node(scene->source, mesh->mBones[i]->mName.data);
+        if (node >= 0)
+            g_array_index(scene->nodes, Node, node).is_empty = false;
+    }
 }
 
 gboolean source_list_nodes(Scene *scene, GError **error)
@@ -36,8 +47,8 @@ gboolean source_list_nodes(Scene *scene, GError **error)
         for (guint i = 0; i < assimp->mNumChildren; i++)
             add_node(scene, assimp->mChildren[i], (int)node);
         for (guint i = 0; i < assimp->mNumMeshes; i++) {
-            Instance instance = { source->assimp->mMeshes[assimp->mMeshes[i]], node,
-                                  source->vertex_count };
+            Instance instance = { source->assimp->mMeshes[assimp->mMeshes[i]], assimp->mMeshes[i],
+                                  node, source->vertex_count };
             g_array_append_val(source->instances, instance);
             source->vertex_count += instance.mesh->mNumVertices;
             faces += instance.mesh->mNumFaces;
@@ -45,6 +56,8 @@ gboolean source_list_nodes(Scene *scene, GError **error)
                 return fail_too_many_polygons(scene->path, error);
         }
     }
+    for (guint i = 0; i < source->assimp->mNumMeshes; i++)
+        mark_bones(scene, source->assimp->mMeshes[i]);
     return TRUE;
 }
 
@@ -55,6 +68,7 @@ static void add_light(Scene *scene, Light light)
     light.position = transform_point(world, light.position);
     light.direction = vec3_normalize(transform_direction(world, light.direction));
     g_array_append_val(scene->lights, light);
+    g_array_index(scene->nodes, Node, light.node).is_empty = false;
 }
 
 static void add_gltf_light(Scene *scene, guint node)

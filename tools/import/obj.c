@@ -157,6 +157,15 @@ gboolean obj_read(Scene *scene, GError **error)
     return scene->source->assimp != NULL;
 }
 
+guint obj_count_vertices(const char *path)
+{
+    g_autofree char *text = file_read_text(path, NULL);
+    guint count = 0;
+    for (Statement statement = { .next = text }; text && statement_next(&statement);)
+        count += g_str_equal(statement.keyword, "v");
+    return count;
+}
+
 const struct aiScene *obj_read_frame(const char *faces_path, const char *path, GError **error)
 {
     g_autofree char *text = file_read_text(path, error);

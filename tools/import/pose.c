@@ -1,5 +1,6 @@
 #include "import/pose.h"
 
+#include "import/series.h"
 #include "import/track.h"
 
 #include <assimp/cimport.h>
@@ -163,4 +164,38 @@ Pose *scene_pose(const Scene *scene, int clip, float seconds)
             place_vertex(pose, first + j, blends[j].weight > 0 ? &blends[j] : &rigid);
     }
     return pose;
+}
+
+/* Files such as rock1.obj and rock2.obj are numbered too, but are different shapes. */
+static bool most_frames_match(const Scene *scene, GStrv paths)
+{
+    guint own = obj_count_vertices(scene->path);
+    guint alike = 0;
+    for (char **path = paths; *path; path++)
+        alike += obj_count_vertices(*path) == own;
+    return alike > 1 && alike * 2 > g_strv_length(paths);
+}
+
+/* Blender may triangulate each frame differently, so all use the faces of the scene's own file. */
+GPtrArray *scene_series(const Scene *scene, GError **error)
+{
+    g_autoptr(GPtrArray) poses = g_ptr_array_new_with_free_func((GDestroyNotify)pose_free);
+    g_auto(GStrv) paths = scene->source->mtl ? series_list(scene->path) : NULL;
+    if (!paths || !paths[1] || !most_frames_match(scene, paths))
+        return g_steal_pointer(&poses);
+    for (char **path = paths; *path; path++) {
+        const struct aiScene *frame = obj_read_frame(scene->path, *path, error);
+        if (!frame)
+            return NULL;
+        Pose *pose = scene_pose(scene, POSE_REST, 0);
+        for (guint i = 0; i < scene->source->instances->len; i++) {
+            const Instance *instance = &g_array_index(scene->source->instances, Instance, i);
+            const struct aiMesh *mesh = frame->mMeshes[instance->mesh_index];
+            for (guint j = 0; j < mesh->mNumVertices; j++)
+                pose->positions[instance->first_vertex + j] = vec3_from_assimp(mesh->mVertices[j]);
+        }
+        g_ptr_array_add(poses, pose);
+        aiReleaseImport(frame);
+    }
+    return g_steal_pointer(&poses);
 }

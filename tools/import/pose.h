@@ -21,5 +21,11 @@ float scene_clip_seconds(const Scene *scene, guint clip);
 /* Applies node animation, morph targets and skins. `clip` may be POSE_REST. */
 Pose *scene_pose(const Scene *scene, int clip, float seconds);
 
+/*
+ * If the scene is an OBJ file among numbered frames (see series_list()), a Pose for each frame;
+ * otherwise an empty array. NULL with `error` set if a frame is bad.
+ */
+GPtrArray *scene_series(const Scene *scene, GError **error);
+
 void pose_free(Pose *pose);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pose, pose_free)

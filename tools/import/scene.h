@@ -34,6 +34,7 @@ typedef struct Node {
     Transform world;
     json_t *extras; /* An object of glTF extras (Blender's custom properties), or NULL. */
     bool is_camera; /* Looks along -axis[2]. */
+    bool is_empty;  /* Has no mesh, lamp, camera or children, and is not a bone. */
 } Node;
 
 typedef enum LightKind { LIGHT_SUN, LIGHT_POINT, LIGHT_SPOT } LightKind;

@@ -1,18 +1,40 @@
 #include "import/series.h"
 
 #include "base/file.h"
+#include "base/path.h"
+
+static const char *find_extension(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot ? dot : name + strlen(name);
+}
+
+static const char *find_digits(const char *name)
+{
+    const char *digits = find_extension(name);
+    while (digits > name && g_ascii_isdigit(digits[-1]))
+        digits--;
+    return digits;
+}
 
 /* The name with its frame number taken out, in lower case, as a new string. */
 static char *split_name(const char *name, gint64 *number)
 {
-    const char *extension = strrchr(name, '.');
-    extension = extension ? extension : name + strlen(name);
-    const char *digits = extension;
-    while (digits > name && g_ascii_isdigit(digits[-1]))
-        digits--;
+    const char *extension = find_extension(name);
+    const char *digits = find_digits(name);
     *number = digits < extension ? g_ascii_strtoll(digits, NULL, 10) : -1;
     g_autofree char *pattern = g_strdup_printf("%.*s%s", (int)(digits - name), name, extension);
     return g_ascii_strdown(pattern, -1);
+}
+
+/* Looks for the frames that would lengthen the series, so that the next build notices them. */
+static void watch_for_frame(const char *folder, const char *neighbour, gint64 number)
+{
+    const char *extension = find_extension(neighbour);
+    const char *digits = find_digits(neighbour);
+    g_autofree char *name = g_strdup_printf("%.*s%0*d%s", (int)(digits - neighbour), neighbour,
+                                            (int)(extension - digits), (int)number, extension);
+    g_free(path_find(folder, name));
 }
 
 GStrv series_list(const char *path)
@@ -42,6 +64,8 @@ GStrv series_list(const char *path)
         g_strv_builder_add(frames, path);
         return g_strv_builder_end(frames);
     }
+    watch_for_frame(folder, by_number[first], 0);
+    watch_for_frame(folder, by_number[end - 1], end);
     for (gint64 number = first; number < end; number++) {
         g_autofree char *frame = g_build_filename(folder, by_number[number], NULL);
         g_strv_builder_add(frames, frame);

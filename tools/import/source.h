@@ -8,6 +8,7 @@
 /* One mesh as placed by one node. */
 typedef struct Instance {
     const struct aiMesh *mesh;
+    guint mesh_index;
     guint node;
     guint first_vertex; /* Corner.vertex of the mesh's vertex 0. */
 } Instance;
@@ -67,6 +68,9 @@ void source_list_lights(Scene *scene);
 const struct aiScene *assimp_read(const char *path, const void *bytes, gsize size,
                                   const char *extension, GError **error);
 
+/* A member that we add to each glTF animation: its samplers, by property and then node index. */
+#define GLTF_SAMPLER_INDEX "samplersByTarget"
+
 /* Sets `assimp`, `gltf` and `data`. Assimp's nodes and materials are named by their glTF index. */
 gboolean gltf_read(Scene *scene, GBytes *bytes, GError **error);
 gboolean gltf_material(Scene *scene, const char *index, Material *material, UvMap *map,
@@ -84,6 +88,8 @@ char *gltf_uri_name(const char *uri);
 
 /* Sets `assimp` and `mtl`. */
 gboolean obj_read(Scene *scene, GError **error);
+/* How many vertices an OBJ file lists; 0 if it cannot be read. */
+guint obj_count_vertices(const char *path);
 /* The faces of the OBJ file `faces_path` on the vertices of `path`. */
 const struct aiScene *obj_read_frame(const char *faces_path, const char *path, GError **error);
 GArray *mtl_new(void);

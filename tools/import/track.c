@@ -21,18 +21,9 @@ double clip_ticks_per_second(const struct aiAnimation *clip)
 
 static const json_t *find_sampler(const Moment *moment, const char *node_name, const char *property)
 {
-    const json_t *node = gltf_named(moment->source, "nodes", node_name);
-    size_t index;
-    const json_t *channel;
-    json_array_foreach(json_object_get(moment->gltf_clip, "channels"), index, channel)
-    {
-        const json_t *target = json_object_get(channel, "target");
-        if (gltf_element(moment->source, "nodes", json_object_get(target, "node")) == node &&
-            g_strcmp0(json_string_value(json_object_get(target, "path")), property) == 0)
-            return json_array_get(json_object_get(moment->gltf_clip, "samplers"),
-                                  (size_t)json_integer_value(json_object_get(channel, "sampler")));
-    }
-    return NULL;
+    return json_object_get(
+        json_object_get(json_object_get(moment->gltf_clip, GLTF_SAMPLER_INDEX), property),
+        node_name);
 }
 
 static const guint8 *find_spline(const Source *source, const json_t *sampler, gsize floats)

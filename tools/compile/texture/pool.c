@@ -29,7 +29,7 @@ TexturePool *texture_pool_new(void)
 {
     TexturePool *pool = g_new0(TexturePool, 1);
     pool->looks = g_array_new(FALSE, FALSE, sizeof(Look));
-    g_array_texture_set_clear_func(pool->looks, look_clear);
+    g_array_set_clear_func(pool->looks, look_clear);
     pool->requests = g_array_new(FALSE, FALSE, sizeof(Link));
     pool->look_by_patch =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
