@@ -7,10 +7,10 @@
 #define ON_PLANE 0.002F /* Metres. */
 #define LEAST_SHARE 0.2F
 #define CROSSING_COST 1.2F
-/* Wrongly ordered sight lines that are not worth a cut, in square metres times steradians. */
-#define HARMLESS 0.002F
+/* Steradians from which a quad may be drawn wrong rather than cut, on average over its area. */
+#define HARMLESS 0.006F
 /* Metres. Moving objects are ordered by the planes too, so no quad may reach far past one. */
-#define MOST_OVERHANG 1.0F
+#define MOST_OVERHANG 2.5F
 /* Bounds the work where thousands of quads lie along a plane. */
 #define MOST_NEIGHBOURS 4096
 
@@ -68,9 +68,9 @@ static void sweep_axis(const Box *boxes, guint count, Box bounds, int axis, Choi
 static bool overhang_shows(const Quad *quad, int side, Choice plane, const GArray *neighbours)
 {
     Facet facet = facet_make(quad);
-    float towards_home = side ? 1 : -1, wrong = 0;
+    float towards_home = side ? 1 : -1, wrong = 0, harmless = HARMLESS * facet.area;
     Sight sights[FACET_SAMPLES * FACET_SAMPLES];
-    for (guint i = 0; i < neighbours->len && wrong < HARMLESS; i++) {
+    for (guint i = 0; i < neighbours->len && wrong < harmless; i++) {
         const Facet *other = &g_array_index(neighbours, Facet, i);
         Vec3 apart = vec3_sub(other->samples[FACET_SAMPLES / 2], facet.samples[FACET_SAMPLES / 2]);
         if (vec3_dot(apart, apart) > 16 * (facet.area + other->area))
@@ -83,7 +83,7 @@ static bool overhang_shows(const Quad *quad, int side, Choice plane, const GArra
         for (guint j = 0; j < count; j++)
             wrong += sights[j].to_eye.axis[plane.axis] * towards_home < 0 ? sights[j].amount : 0;
     }
-    return wrong >= HARMLESS;
+    return wrong >= harmless;
 }
 
 /* The side that holds most of a quad; one that lies in the plane goes to the side that it faces. */

@@ -1,6 +1,7 @@
 #include "compile/level/quads.h"
 
 #define FLAT_TOLERANCE 0.0005F /* Metres. */
+#define BAKED_MAX_BEND 0.6F
 #define UV_TOLERANCE 0.002F
 
 Box quad_bounds(const Quad *quad)
@@ -92,23 +93,19 @@ void quad_to_polygons(const Quad *quad, GArray *polygons)
     }
 }
 
-static void append_as_quads(const GArray *polygons, const GArray *materials, GArray *out)
-{
-    g_autoptr(GArray) quads = surface_cut(polygons, materials, INFINITY);
-    quads_pair(quads, LEVEL_MAX_BEND);
-    array_append_all(out, quads);
-}
-
 void quad_split(const Quad *quad, const GArray *materials, Plane plane, GArray *front, GArray *back)
 {
-    g_autoptr(GArray) whole = polygons_new();
+    /* Even a bent quad is cut as one outline: as two triangles it would fall into twice as many. */
+    static const int corners[4] = { 0, 1, 2, 3 };
+    Polygon outline = polygon_of_corners(quad, corners, quad_is_triangle(quad) ? 3 : 4);
     g_autoptr(GArray) in_front = polygons_new();
     g_autoptr(GArray) behind = polygons_new();
-    quad_to_polygons(quad, whole);
-    for (guint i = 0; i < whole->len; i++)
-        polygon_split(polygons_at(whole, i), plane, FLAT_TOLERANCE, in_front, behind);
-    append_as_quads(in_front, materials, front);
-    append_as_quads(behind, materials, back);
+    polygon_split(&outline, plane, FLAT_TOLERANCE, in_front, behind);
+    const Material *material = &g_array_index(materials, Material, quad->material);
+    for (guint i = 0; i < in_front->len; i++)
+        polygon_cut(polygons_at(in_front, i), material, INFINITY, front);
+    for (guint i = 0; i < behind->len; i++)
+        polygon_cut(polygons_at(behind, i), material, INFINITY, back);
 }
 
 GArray *polygons_to_cells(const GArray *polygons, const GArray *materials, float size)
@@ -116,6 +113,6 @@ GArray *polygons_to_cells(const GArray *polygons, const GArray *materials, float
     g_autoptr(GArray) merged =
         surface_merge(polygons, materials, &(MergeOptions){ .across_nodes = true });
     GArray *quads = surface_cut(merged, materials, size);
-    quads_pair(quads, LEVEL_MAX_BEND);
+    quads_pair(quads, BAKED_MAX_BEND);
     return quads;
 }

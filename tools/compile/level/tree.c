@@ -5,7 +5,7 @@
 #include "format/level.h"
 
 /* Small clusters are culled closely; large ones share more vertices and overheads. */
-#define LEAF_QUADS 56
+#define LEAF_QUADS 64
 /* A leaf may be this many times as wide as its mean quad, lest it be in view from everywhere. */
 #define LEAF_SPREAD 24
 #define FEW_QUADS 12
