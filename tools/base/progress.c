@@ -46,7 +46,7 @@ void progress_advance(gsize units)
 {
     if (progress.quiet || !progress.step)
         return;
-    gsize done = progress.done += units;
+    gsize done = atomic_fetch_add(&progress.done, units) + units;
     int percent = (int)(MIN(done, progress.total) * 100 / progress.total);
     if (percent <= progress.percent || !g_mutex_trylock(&progress.lock))
         return;

@@ -55,6 +55,6 @@ AssetOutput *asset_job_run(const AssetJob *job, GError **error);
  */
 gboolean asset_job_replay(const AssetJob *job, GBytes *questions);
 
-/* Compiles a file with all the console's memory to itself. `options` are "NAME=VALUE", or NULL. */
+/* Compiles a file with all the console's memory to itself. `settings` are "NAME=VALUE", or NULL. */
 AssetOutput *asset_compile_alone(const AssetKind *kind, const char *path,
-                                 const char *const *options, GError **error);
+                                 const char *const *settings, GError **error);

@@ -39,7 +39,7 @@ gboolean options_know(const Options *options, const char *name);
  * Refuses unknown names, repeats and bad values, citing `file` and `line`. Files are looked for
  * beside `file`.
  */
-gboolean options_set(Options *options, const char *name, const char *value, const char *file,
+gboolean options_set(Options *options, const char *name, const char *text, const char *file,
                      guint line, GError **error);
 
 /* Sets each "NAME=VALUE" of a command line. `settings` ends with NULL, or is NULL. */

@@ -122,6 +122,7 @@ static gboolean write_companions(const Plan *plan, const Program *program, const
     }
     return update_file(output, OUTPUT_ELF, program->elf, error) &&
            update_file(output, OUTPUT_RAW, program->raw, error) &&
+           update_file(output, "dev/assets.h", program->header, error) &&
            update_file(output, "compile_commands.json", program->compile_commands, error);
 }
 

@@ -285,8 +285,10 @@ Program *program_build(const Project *project, const BuildRequest *request, cons
         return NULL;
     }
     Program *program = read_program(work, error);
-    if (program)
+    if (program) {
+        program->header = g_bytes_new(header, strlen(header));
         program->compile_commands = make_compile_commands(command, sources, work);
+    }
     return program;
 }
 
@@ -296,6 +298,7 @@ void program_free(Program *program)
         return;
     g_bytes_unref(program->elf);
     g_bytes_unref(program->raw);
+    g_bytes_unref(program->header);
     g_bytes_unref(program->compile_commands);
     g_free(program);
 }

@@ -6,7 +6,7 @@
 
 typedef struct Program {
     GBytes *elf, *raw;
-    GBytes *compile_commands;
+    GBytes *header, *compile_commands;
     ProgramSize size;
 } Program;
 

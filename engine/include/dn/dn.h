@@ -10,6 +10,7 @@
 #include <dn/cycles.h>
 #include <dn/file.h>
 #include <dn/fixed.h>
+#include <dn/fly.h>
 #include <dn/frame.h>
 #include <dn/job.h>
 #include <dn/level.h>
