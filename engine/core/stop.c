@@ -168,9 +168,9 @@ static void watch(void)
     if (STOP->ending != DN_MAILBOX_RUNNING)
         present();
     if (has_overflowed(DN_CPU_MASTER, (uintptr_t)__builtin_frame_address(0)))
-        DN_PANIC("stack overflow on the master");
+        DN_PANIC("stack overflow on the master; a --debug build names the function");
     if (has_overflowed(DN_CPU_SLAVE, DN_SLAVE_STACK_TOP))
-        DN_PANIC("stack overflow on the slave");
+        DN_PANIC("stack overflow on the slave; a --debug build names the function");
 }
 
 void dn_stop_init(void)

@@ -58,7 +58,7 @@ _Noreturn void dn_master_main(void)
 static void leave_without_disc(void)
 {
     dn_log("dione: the lid was opened; leaving for the CD player");
-    dn_bios_exit_to_player();
+    dn_bios_request_exit();
 }
 
 DnResult dn_system_init(size_t frame_arena_size)

@@ -9,7 +9,8 @@ typedef struct DnBackupMemory {
     DnBackupDevice devices[DN_BACKUP_DEVICES];
 } DnBackupMemory;
 
-/** Disables the reset button and starts the library, which has `memory` until it is closed. */
+/** Starts the library in `memory`. Until it is closed, neither reset button nor lid ends the game.
+ */
 const DnBackupLibrary *dn_backup_open(DnBackupMemory *memory);
 
 void dn_backup_close(void);

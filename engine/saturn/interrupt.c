@@ -12,6 +12,8 @@
 #define SH2_VCRC DN_REG16(0xFFFFFE66)
 #define SH2_ICR DN_REG16(0xFFFFFEE0)
 
+#define LONGEST_FIELD DN_MILLISECONDS(21)
+
 enum {
     MASK_ALL = 0xBFFF,
     ICR_VECTOR_FROM_SCU = 0x0001,
@@ -51,6 +53,14 @@ void dn_interrupt_stop(void)
     mask = MASK_ALL;
     SCU_INTERRUPT_MASK = MASK_ALL;
     dn_timer_clear_alarm();
+}
+
+void dn_interrupt_poll_vblank_in(void)
+{
+    SCU_INTERRUPT_STATUS = 0;
+    uint32_t deadline = dn_cycles() + LONGEST_FIELD;
+    while (!(SCU_INTERRUPT_STATUS & 1U << DN_INTERRUPT_VBLANK_IN) && !dn_cycles_reached(deadline)) {
+    }
 }
 
 void dn_interrupt_dispatch(DnInterrupt source)

@@ -40,5 +40,8 @@ void dn_interrupt_init(void);
 /** Masks every source for good. */
 void dn_interrupt_stop(void);
 
+/** After dn_interrupt_stop: waits for the next V-blank-in, or for as long as a field lasts. */
+void dn_interrupt_poll_vblank_in(void);
+
 /** For the vector table: serves `source`, with interrupts masked. */
 void dn_interrupt_dispatch(DnInterrupt source);

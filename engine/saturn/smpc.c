@@ -108,6 +108,16 @@ DnResult dn_smpc_command(DnSmpcCommand command)
     return result;
 }
 
+/* A report that nobody collects any more ends at V-blank-in. */
+void dn_smpc_stop_slave_at_exit(void)
+{
+    dn_interrupt_poll_vblank_in();
+    dn_delay(2 * QUIET_TIME);
+    if (!is_busy())
+        dn_smpc_issue(DN_SMPC_SLAVE_OFF);
+    dn_delay(QUIET_TIME);
+}
+
 static uint8_t read_decimal(int index)
 {
     uint8_t digits = SMPC_OREG(index);

@@ -24,6 +24,9 @@ DnResult dn_smpc_command(DnSmpcCommand command);
 /** Starts a command now. The caller answers for the timing rules, which debug builds check. */
 void dn_smpc_issue(DnSmpcCommand command);
 
+/** Switches the slave off once interrupts have been stopped for good. Takes up to a field. */
+void dn_smpc_stop_slave_at_exit(void);
+
 /** The console's clock. */
 typedef struct DnSmpcClock {
     uint16_t year;

@@ -69,10 +69,19 @@ static void test_unformatted(void)
     assert_logged(run, "DN_ERR_SAVE_UNFORMATTED");
 }
 
+/* The game starts again afterwards, and must find the save that was being written. */
+static void test_lid_waits_for_the_save(void)
+{
+    g_autoptr(Run) run =
+        play(&(Play){ "saves", DEFINES("FOR_EVER=1"), .script = "2 tray open\n30 tray close\n" });
+    assert_logged(run, "saving 1\ndione: the lid was opened; leaving for the CD player\nfound 1\n");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/saves/unformatted", test_unformatted);
+    g_test_add_func("/saves/lid-waits-for-the-save", test_lid_waits_for_the_save);
     g_test_add_func("/saves/each-bios-reads-the-other", test_each_bios_reads_the_other);
     g_test_add_func("/saves/cartridge", test_cartridge);
     return g_test_run();

@@ -42,9 +42,29 @@ static uint32_t count_run(uint32_t size)
     return runs + 1;
 }
 
+#ifdef FOR_EVER
+static void save_for_ever(void)
+{
+    static const DnSaveDesc desc = { .name = "FOR_EVER" };
+    static uint32_t data[2000];
+    if (dn_save_read(&desc, data, sizeof data, NULL) == DN_OK) {
+        dn_log("found %u", data[0]);
+        dn_exit(0);
+    }
+    dn_frame_end(dn_frame_begin());
+    for (;;) {
+        dn_log("saving %u", ++data[0]);
+        DN_CHECK(dn_save_write(&desc, data, sizeof data));
+    }
+}
+#endif
+
 int main(void)
 {
     DN_CHECK(dn_init(NULL));
+#ifdef FOR_EVER
+    save_for_ever();
+#endif
     DnSaveSpace space;
     DnResult result = dn_save_space(DEVICE, 100, &space);
     dn_log("%s, %u free blocks of %u", dn_result_name(result), space.free_blocks, space.block_size);
