@@ -96,12 +96,28 @@ static uint32_t interrupt_cycles_per_field(void)
 static void time_system(void)
 {
     TIME("An empty job, started and awaited", 32, dn_job_wait(dn_job_start(do_nothing, NULL)));
-    TIME("`dn_input_step`, two pads", 32, dn_input_step());
+    TIME("`dn_input_step`, no pad changed", 32, dn_input_step());
     dn_log("All interrupts of an idle field | %u", interrupt_cycles_per_field());
 
     static const DnSaveDesc save = { .name = "BENCH" };
     TIME("`dn_save_write`, 1 KiB, on Dione's boot ROM", 1,
          DN_CHECK(dn_save_write(&save, source, 1024)));
+}
+
+/* Any sectors will do, and every disc has this many. */
+static void time_drive(void)
+{
+    const DnFile start_of_disc = { .sector = 0, .size = 512 * 1024 };
+    void *buffer = dn_arena_alloc(dn_arena_scene(DN_RAM_LOW), start_of_disc.size);
+    DnLoad load;
+    uint32_t start = dn_cycles();
+    dn_load_start(&load, start_of_disc, 0, buffer, start_of_disc.size);
+    while (dn_load_progress(&load) == 0) {
+    }
+    dn_log("All interrupts of a field during a background load | %u", interrupt_cycles_per_field());
+    DN_CHECK(dn_load_wait(&load));
+    dn_log("KiB a second: %d",
+           dn_mul_div(512, DN_CYCLES_PER_SECOND, (int32_t)(dn_cycles() - start)));
 }
 
 int main(void)
@@ -113,5 +129,6 @@ int main(void)
     time_maths();
     time_library();
     time_system();
+    time_drive();
     return 0;
 }

@@ -16,5 +16,8 @@ BENCH_SECTION(system, 60, "Basic calls")
         if (g_strv_length(cells) == 2)
             bench_row("%s | %s", cells[0], bench_number(g_ascii_strtod(cells[1], NULL)));
     }
+    bench_text("That load, of 512 KiB into low RAM, ran at %s KiB a second with its seek. The "
+               "drive's limit is 300.",
+               bench_number(bench_logged(run, "KiB a second: ")));
     return TRUE;
 }
