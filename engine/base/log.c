@@ -15,6 +15,17 @@ void dn_log(const char *format, ...)
     dn_port_log(line, length + 1);
 }
 
+void dn_log_bytes(const void *bytes, size_t size)
+{
+    enum { PER_LINE = 16 };
+    for (size_t i = 0; i < size; i++) {
+        char text[sizeof "0x00, "];
+        char separator = i + 1 == size || (i + 1) % PER_LINE == 0 ? '\n' : ' ';
+        snprintf(text, sizeof text, "0x%02X,%c", ((const uint8_t *)bytes)[i], separator);
+        dn_port_log(text, sizeof text - 1);
+    }
+}
+
 DnFixedText dn_fixed_text(DnFixed value, int decimals)
 {
     decimals = dn_clamp(decimals, 0, 5);

@@ -4,12 +4,19 @@ ENTRY(_dn_start)
 EXTERN(_dn_start)
 
 PHDRS {
+    low PT_LOAD FLAGS(6);
     code PT_LOAD FLAGS(5);
     data PT_LOAD FLAGS(6);
-    low PT_LOAD FLAGS(6);
 }
 
 SECTIONS {
+    /* First, so that .bss does not take it. Its name makes the compiler refuse initialisers. */
+    .low_bss dn_low_ram_start (NOLOAD) : {
+        *(.bss.dn.low)
+        . = ALIGN(32);
+        _dn_low_free = .;
+    } :low
+
     .text dn_program_address : {
         KEEP(*(.start))
         *(.text.unlikely .text.unlikely.* .text.startup .text.startup.*)
@@ -31,12 +38,6 @@ SECTIONS {
         . = ALIGN(32);
         _dn_high_free = .;
     } :data
-
-    .low_bss dn_low_ram_start (NOLOAD) : {
-        *(.low_bss)
-        . = ALIGN(32);
-        _dn_low_free = .;
-    } :low
 
     /DISCARD/ : { *(.comment .eh_frame .note.*) }
 }

@@ -7,6 +7,7 @@ static void check_basics(gboolean pal)
     g_assert_cmpstr(run->crash, ==, NULL);
     g_assert_cmpint(run->exit_status, ==, 42);
     assert_logged(run, "formats -1099511627776 ab  |end\n");
+    assert_logged(run, " 0x0F, 0x10,\n0x11,\n");
     g_assert_cmpfloat_with_epsilon(logged_number(run, "cycles in a field:"), pal ? 534560 : 449200,
                                    200);
 

@@ -22,7 +22,7 @@
  */
 #define DN_HOT(group) __attribute__((section(".hot." #group), aligned(16), noinline))
 /** Puts a variable in low work RAM: slower, out of DMA's reach, zero at start, no initialiser. */
-#define DN_LOW_RAM __attribute__((section(".low_bss")))
+#define DN_LOW_RAM __attribute__((section(".bss.dn.low")))
 #else
 #define DN_HOT(group)
 #define DN_LOW_RAM

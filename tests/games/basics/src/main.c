@@ -47,6 +47,7 @@ static void check_copies(void)
     }
     printf("%s %lld %-4x|", "formats", -(1LL << 40), 0xABu);
     puts("end");
+    dn_log_bytes(from, 17);
 }
 
 static void digest_job(void *digest)
