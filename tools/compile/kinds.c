@@ -11,6 +11,9 @@
     X(floor_kind)                                                                                  \
     X(sky_kind)                                                                                    \
     X(level_kind)                                                                                  \
+    X(mesh_kind)                                                                                   \
+    X(model_kind)                                                                                  \
+    X(texture_kind)                                                                                \
     /* End of the list. */
 
 #define DECLARE(kind) extern const AssetKind kind;
