@@ -21,6 +21,7 @@ int main(void)
 
     DnLevel *level;
     DN_CHECK(dn_level_open(ASSET_COURTYARD, &level));
+    dn_level_settings(level)->least_distance = DN_FIX(70); /* The whole castle. */
 
     DnCamera camera = dn_level_start(level);
     DnFixed seconds = 0;
