@@ -9,10 +9,10 @@
 
 enum {
     DN_VISIBILITY_MAX_TARGETS = 16384,
-    /* A link is a node's index, or this bit with half of a set's offset from the first set. */
+    /* A link is a node's index, or this bit with a quarter of a set's offset from the first set. */
     DN_VISIBILITY_SET = 0x8000,
     DN_VISIBILITY_EVERYTHING = 0xFFFF,
-    DN_VISIBILITY_MAX_SET_BYTES = 0xFFFC,
+    DN_VISIBILITY_MAX_SET_BYTES = 0x1FFF8,
 };
 
 typedef struct DnVisibilityTree {

@@ -42,7 +42,7 @@ void dn_visibility_unpack(const DnVisibilityTree *visibility, uint16_t set, uint
         return;
     }
     const uint8_t *packed = (const uint8_t *)(nodes_of(visibility) + BIG16(visibility->node_count));
-    packed += 2 * (set - DN_VISIBILITY_SET);
+    packed += 4 * (set - DN_VISIBILITY_SET);
     while (bits < end) {
         uint8_t byte = *packed++;
         for (unsigned run = byte == 0 || byte == 0xFF ? *packed++ : 1; run > 0; run--)

@@ -15,7 +15,8 @@
 #define SUN_SPREAD 0.04F /* Radians. */
 #define SKY_STRENGTH 0.72F
 #define BOUNCE_STRENGTH 0.62F
-#define LAMP_SHADE 0.3F /* Shadows ignore whatever is this near a lamp. */
+#define USUAL_TONE 0.65F /* Of the paler surfaces in a level. */
+#define LAMP_SHADE 0.3F  /* Shadows ignore whatever is this near a lamp. */
 
 enum { SPOTS = 12, SKY_RAYS = 36, NEAREST_LAMPS = 5, LAMP_RAYS = 6, EXPOSURE_SAMPLES = 2000 };
 enum { MODE_AUTO, MODE_FILE, MODE_DEFAULT, MODE_NONE };
@@ -267,6 +268,21 @@ static void take_file_lights(Lighting *lighting, const LevelSource *source, bool
         expose_lamps(lighting, source, is_night ? 0.75F : 0.35F);
 }
 
+/* Pale levels get less light, so that they do not burn out, and dark ones more. */
+static float suit_brightness(const LevelSource *source)
+{
+    g_autoptr(GArray) points =
+        sample_surface(source->scene->polygons, source->region, EXPOSURE_SAMPLES, NULL);
+    g_autoptr(GArray) tones = floats_new();
+    for (guint i = 0; i < points->len; i++) {
+        const SurfacePoint *point = &g_array_index(points, SurfacePoint, i);
+        Colour colour = rays_colour(source->rays, point->polygon, point->position, 1);
+        floats_add(tones, brightest(vec3(colour.r, colour.g, colour.b)));
+    }
+    float tone = MAX(sample_quantile(tones, 0.8F, USUAL_TONE), 0.05F);
+    return CLAMP(sqrtf(USUAL_TONE / tone), 0.86F, 1.35F);
+}
+
 static Vec3 colour_option(const Options *options, const char *name, float strength)
 {
     int rgb = option_int(options, name);
@@ -275,7 +291,7 @@ static Vec3 colour_option(const Options *options, const char *name, float streng
 
 static void take_options(Lighting *lighting, const Options *options)
 {
-    lighting->brightness = (float)option_number(options, "brightness");
+    lighting->brightness *= (float)option_number(options, "brightness");
     if (option_given(options, "sun")) {
         const double *degrees = option_numbers(options, "sun");
         lighting->to_sun = pose_forward((Pose){ .yaw = (float)(degrees[0] * G_PI / 180),
@@ -302,7 +318,7 @@ Lighting *lighting_new(const LevelSource *source, const Options *options)
                             .sky = vec3_scale(vec3(0.86F, 0.91F, 1), SKY_STRENGTH),
                             .bounce = vec3_scale(vec3(0.96F, 0.96F, 1), BOUNCE_STRENGTH),
                             .lamps = g_array_new(FALSE, FALSE, sizeof(Lamp)),
-                            .brightness = 1 };
+                            .brightness = mode == MODE_NONE ? 1 : suit_brightness(source) };
     for (guint i = 0; i < SPOTS; i++)
         lighting->spot_offsets[i] = sample_disc(i, SPOTS);
     for (guint i = 0; i < SKY_RAYS; i++) {

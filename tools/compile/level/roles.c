@@ -17,7 +17,7 @@ static const struct Rule {
     { "entity", ROLE_ENTITY, "", "ent", "spawn spawnpoint playerstart" },
     { "ignore", ROLE_IGNORED, "noimp areaportal hintskip toolshint toolsskip occonly navmesh", "",
       "hint skip origin" },
-    { "sky", ROLE_SKY, "skybox skydome skysphere toolsskybox", "", "sky skies" },
+    { "sky-faces", ROLE_SKY, "skybox skydome skysphere toolsskybox", "", "sky skies" },
     { "invisible", ROLE_SOLID,
       "clip playerclip monsterclip weapclip fullclip toolsclip toolsplayerclip collision "
       "collisions collider colonly convcolonly invisible nodraw toolsnodraw caulk",

@@ -9,6 +9,8 @@
 
 /* Faces this near a plane lie in it, and each is taken as this much larger, to close cracks. */
 #define ROOMS_TOLERANCE 0.0025F
+/* Added to boxes, for rounding and for faces moved onto planes. */
+#define ROOMS_SLACK (2 * ROOMS_TOLERANCE)
 
 typedef struct RoomNode {
     Plane plane;

@@ -7,6 +7,8 @@
 
 #define VIEW_DISTANCE 30.0F
 #define PATCH_SIZE 3.0F /* Surfaces are counted as seen in cubes of this size. */
+#define PLAIN_FACES 6
+#define MOST_FACES 500
 #define TRODDEN_REACH 2.5F
 #define TRODDEN_TOLL 2.5F
 
@@ -28,6 +30,7 @@ typedef struct Planner {
     guint lookout_count;
     guint *seen; /* For each patch's slot, `stamp` if it has been seen. */
     guint stamp;
+    float *faces; /* For each slot, how many are there: artists put detail where it matters. */
     guint stop_count;
     guint stops[MOST_STOPS];    /* Stands, in the order of the walk. */
     WalkStep *ways[MOST_STOPS]; /* From each. */
@@ -35,8 +38,9 @@ typedef struct Planner {
 
 float route_interest(const Rays *rays, const RayHit *hit)
 {
-    float area = polygon_area(rays_polygon(rays, hit->polygon));
-    return (fabsf(hit->normal.y) > 0.9F ? 0.35F : 1) * (0.4F + 0.6F / (1 + area / 8));
+    const Polygon *polygon = rays_polygon(rays, hit->polygon);
+    float upright = 1 - hit->normal.y * hit->normal.y;
+    return (0.25F + 0.75F * upright) * (0.3F + 0.7F / sqrtf(1 + polygon_area(polygon)));
 }
 
 static guint patch_slot(Vec3 point)
@@ -65,7 +69,9 @@ static void look_out(gsize index, void *data)
         lookout->count += known == lookout->count;
         lookout->patches[known].slot = slot;
         lookout->patches[known].worth =
-            MAX(lookout->patches[known].worth, route_interest(rays, &hit) * sqrtf(stand->space));
+            MAX(lookout->patches[known].worth,
+                route_interest(rays, &hit) * sqrtf(stand->space) *
+                    (1 + MIN(planner->faces[slot], MOST_FACES) / PLAIN_FACES));
     }
 }
 
@@ -175,8 +181,9 @@ static void choose_stops(Planner *planner, float longest)
             float nearest, added = detour(planner, planner->lookouts[i].stand, &at, &nearest);
             if (added > MIN(left, 0.7F * longest) || nearest < longest / 30)
                 continue;
-            /* Far stops first, so that the walk spans the level. */
-            float score = (novelty(planner, &planner->lookouts[i]) + 0.1F) * sqrtf(nearest);
+            /* Stops keep apart, so that the walk spans the level. */
+            float score =
+                (novelty(planner, &planner->lookouts[i]) + 0.1F) * sqrtf(MIN(nearest, longest / 6));
             if (score > best_score) {
                 best = &planner->lookouts[i];
                 best_score = score;
@@ -217,7 +224,10 @@ GArray *route_plan(const LevelSource *source, float longest)
     if (stands->len == 0)
         return eyes;
     g_autofree guint *seen = g_new0(guint, PATCH_SLOTS);
-    Planner planner = { source, stands, .seen = seen };
+    g_autofree float *faces = g_new0(float, PATCH_SLOTS);
+    for (guint i = 0; i < source->scene->polygons->len; i++)
+        faces[patch_slot(polygon_centre(rays_polygon(source->rays, i)))]++;
+    Planner planner = { source, stands, .seen = seen, .faces = faces };
     place_lookouts(&planner);
     choose_stops(&planner, longest);
     walk_round(&planner, eyes);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#define SLACK                                                                                      \
-    (2 * ROOMS_TOLERANCE) /* Added to boxes, for rounding and for faces moved onto planes. */
 #define TINY 1e-7F
 
 enum { OCTANTS = 8, WORD_BITS = 64 };
@@ -12,12 +10,6 @@ enum { OCTANTS = 8, WORD_BITS = 64 };
 typedef struct Slopes {
     float low[3], high[3];
 } Slopes;
-
-/* What one room holds of one target. */
-typedef struct Presence {
-    guint room, target;
-    Box bounds;
-} Presence;
 
 struct Sight {
     const Rooms *rooms;
@@ -28,95 +20,15 @@ struct Sight {
     guint *room_at[OCTANTS], *rank_of[OCTANTS];
 };
 
-typedef struct Placer {
-    Sight *sight;
-    guint target;
-    Vec3 normal;  /* Of the face being placed; zero if it has two sides. */
-    guint *slots; /* For each room, one more than the index of its latest presence. */
-} Placer;
-
-static void add_presence(Placer *placer, guint room, Box bounds)
-{
-    GArray *presences = placer->sight->presences;
-    guint *slot = &placer->slots[room];
-    if (!*slot || g_array_index(presences, Presence, *slot - 1).target != placer->target) {
-        g_array_append_vals(presences, &(Presence){ room, placer->target, box_empty() }, 1);
-        *slot = presences->len;
-    }
-    Presence *presence = &g_array_index(presences, Presence, *slot - 1);
-    presence->bounds = box_union(presence->bounds, bounds);
-}
-
-static void place_face(Placer *placer, int index, const Winding *face)
-{
-    const RoomNode *node = rooms_node(placer->sight->rooms, index);
-    if (!node->children[0]) {
-        add_presence(placer, node->first_room, winding_bounds(face));
-        return;
-    }
-    Side lies = winding_side(face, node->plane, ROOMS_TOLERANCE);
-    float facing = vec3_dot(placer->normal, node->plane.normal);
-    if (lies == SIDE_ON && fabsf(facing) > 0.9F)
-        lies = facing > 0 ? SIDE_FRONT : SIDE_BACK;
-    for (int side = 0; side < 2; side++) {
-        Winding part;
-        if (lies == SIDE_BOTH) {
-            part = *face;
-            if (winding_clip(&part, side ? node->plane : plane_flipped(node->plane)))
-                place_face(placer, node->children[side], &part);
-        } else if (lies != (side ? SIDE_BACK : SIDE_FRONT)) {
-            place_face(placer, node->children[side], face);
-        }
-    }
-}
-
-/* How far in front of `plane` the box reaches. */
-static inline float box_reach(Box box, Plane plane)
-{
-    float sum = -plane.distance;
-    for (int i = 0; i < 3; i++)
-        sum += MAX(box.min.axis[i] * plane.normal.axis[i], box.max.axis[i] * plane.normal.axis[i]);
-    return sum;
-}
-
-static void place_box(Placer *placer, int index, Box box)
-{
-    const RoomNode *node = rooms_node(placer->sight->rooms, index);
-    if (!node->children[0]) {
-        Box part = box_common(box, rooms_room(placer->sight->rooms, node->first_room)->bounds);
-        if (!box_is_empty(part))
-            add_presence(placer, node->first_room, part);
-        return;
-    }
-    for (int side = 0; side < 2; side++)
-        if (box_reach(box, side ? node->plane : plane_flipped(node->plane)) >= 0)
-            place_box(placer, node->children[side], box);
-}
-
 static int compare_presences(gconstpointer first, gconstpointer second)
 {
     const Presence *a = first, *b = second;
     return (a->room > b->room) - (a->room < b->room);
 }
 
-static void place_targets(Sight *sight, const Scene *scene, const VisibilityTarget *targets,
-                          guint count)
+static void index_presences(Sight *sight)
 {
     guint room_count = sight->rooms->rooms->len;
-    g_autofree guint *slots = g_new0(guint, room_count);
-    for (guint t = 0; t < count; t++) {
-        Placer placer = { .sight = sight, .target = t, .slots = slots };
-        if (!targets[t].polygons && !box_is_empty(targets[t].box))
-            place_box(&placer, 0, box_grown(targets[t].box, SLACK));
-        for (guint i = 0; targets[t].polygons && i < targets[t].polygons->len; i++) {
-            const Polygon *polygon = &g_array_index(targets[t].polygons, Polygon, i);
-            bool two_sided = scene_material(scene, polygon->material)->two_sided;
-            placer.normal = two_sided ? vec3(0, 0, 0) : polygon->normal;
-            Winding face;
-            winding_from_polygon(&face, polygon);
-            place_face(&placer, 0, &face);
-        }
-    }
     g_array_sort(sight->presences, compare_presences);
     sight->first_presence = g_new0(guint, room_count + 1);
     for (guint i = 0; i < sight->presences->len; i++)
@@ -143,14 +55,13 @@ static void rank_rooms(Sight *sight, int octant, int index, guint *rank)
     rank_rooms(sight, octant, node->children[!first], rank);
 }
 
-Sight *sight_new(const Rooms *rooms, const Scene *scene, const VisibilityTarget *targets,
-                 guint count)
+Sight *sight_new(const Rooms *rooms, const GArray *presences)
 {
     Sight *sight = g_new(Sight, 1);
     *sight = (Sight){ .rooms = rooms,
-                      .presences = g_array_new(FALSE, FALSE, sizeof(Presence)),
+                      .presences = g_array_copy((GArray *)presences),
                       .octants = g_new0(guint8, rooms->openings->len) };
-    place_targets(sight, scene, targets, count);
+    index_presences(sight);
     for (int octant = 0; octant < OCTANTS; octant++) {
         sight->room_at[octant] = g_new(guint, rooms->rooms->len);
         sight->rank_of[octant] = g_new(guint, rooms->rooms->len);
@@ -264,7 +175,7 @@ gsize sight_from(const Sight *sight, const GArray *starts, guint8 *bits)
     Sweep sweep = { sight, box_empty(), .slopes = slopes, .reached = reached, .waiting = waiting };
     for (guint i = 0; i < starts->len; i++) {
         const Room *room = rooms_room(sight->rooms, g_array_index(starts, guint, i));
-        sweep.eyes = box_union(sweep.eyes, box_grown(room->bounds, SLACK));
+        sweep.eyes = box_union(sweep.eyes, box_grown(room->bounds, ROOMS_SLACK));
     }
     for (sweep.octant = 0; sweep.octant < OCTANTS; sweep.octant++) {
         for (guint i = 0; i < starts->len; i++)

@@ -8,14 +8,12 @@
  */
 #pragma once
 
-#include "compile/level/rooms.h"
-#include "compile/level/visibility.h"
+#include "compile/level/presence.h"
 
 typedef struct Sight Sight;
 
 /* `rooms` must outlive the result. */
-Sight *sight_new(const Rooms *rooms, const Scene *scene, const VisibilityTarget *targets,
-                 guint count);
+Sight *sight_new(const Rooms *rooms, const GArray *presences);
 void sight_free(Sight *sight);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sight, sight_free)
 

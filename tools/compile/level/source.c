@@ -20,7 +20,7 @@ const OptionSpec level_source_options[] = {
     { "non-solid", OPTION_WORDS, .preset = NULL },
     { "invisible", OPTION_WORDS, .preset = NULL },
     { "ignore", OPTION_WORDS, .preset = NULL },
-    { "sky", OPTION_WORDS, .preset = NULL },
+    { "sky-faces", OPTION_WORDS, .preset = NULL },
     { "trigger", OPTION_WORDS, .preset = NULL },
     { "entity", OPTION_WORDS, .preset = NULL },
     { 0 },
@@ -114,7 +114,7 @@ static void stand_upright(LevelSource *source, GArray *undrawn, const Options *o
 static void find_region(LevelSource *source, GArray *undrawn, const Options *options)
 {
     /* A user who names the sky, even as nothing, is not second-guessed. */
-    if (!(options && option_given(options, "sky")) && framing_find_sky_box(source->scene)) {
+    if (!(options && option_given(options, "sky-faces")) && framing_find_sky_box(source->scene)) {
         take_undrawn(source->scene, undrawn);
         note(source, "took the box round the level as its sky");
     }

@@ -11,6 +11,7 @@
 #define WANTED_SPACE 1.0F
 #define WANTED_HEADROOM 0.25F
 #define LOWEST_EYE 1.2F
+#define HIGHEST_EYE 2.4F
 #define SHORTEST_WALK 6.0F
 
 enum { PATH_SMOOTHING = 40, KEY_SMOOTHING = 8 };
@@ -24,10 +25,11 @@ static float vertical_reach(const Rays *rays, Vec3 eye, float direction, float m
 static bool is_no_worse(const Rays *rays, Vec3 old, Vec3 new)
 {
     float space = walk_space(rays, new, WANTED_SPACE);
-    float below = vertical_reach(rays, new, -1, LOWEST_EYE);
+    float below = vertical_reach(rays, new, -1, INFINITY);
+    float old_below = vertical_reach(rays, old, -1, INFINITY);
     float above = vertical_reach(rays, new, 1, WANTED_HEADROOM);
     return (space == WANTED_SPACE || space >= walk_space(rays, old, WANTED_SPACE) - 1e-3F) &&
-           below >= vertical_reach(rays, old, -1, LOWEST_EYE) &&
+           below >= MIN(old_below, LOWEST_EYE) && below <= MAX(old_below, HIGHEST_EYE) &&
            above >= vertical_reach(rays, old, 1, WANTED_HEADROOM);
 }
 

@@ -6,28 +6,32 @@
 #include "format/visibility.h"
 #include "base/parallel.h"
 #include "compile/level/sample.h"
+#include "compile/level/shaft.h"
 #include "compile/level/sight.h"
 #include "compile/level/visibility_pack.h"
+#include "compile/level/walk.h"
 
-#define HEADROOM 4.0F     /* Metres above the level that are covered. */
-#define HIGHEST_EYE 16.0F /* Above a floor. */
+#define HEADROOM 4.0F    /* Metres above the level that are covered. */
+#define HIGHEST_EYE 2.0F /* Above a floor. */
 #define SHORTEST_BOX 2.5F
 #define THINNEST_ROOM 0.1F /* Thinner rooms are judged by their neighbours. */
-#define LEAST_GAIN 0.15F   /* The share of targets that must be hidden, on average, to pay. */
-#define WORK_LIMIT 2.5e8   /* Openings tried: about four seconds of one core. */
+#define LEAST_GAIN 0.3F    /* The share of targets that must be hidden, on average, to pay. */
+#define WORK_LIMIT 2.4e8   /* Openings tried: about six seconds of one core. */
 
-enum { BOX_COUNT = 4000, PROBES = 14, TRIAL_ZONES = 48 };
+enum { BOX_COUNT = 2400, PROBES = 14, TRIAL_ZONES = 32 };
 
 typedef struct Survey {
     const LevelSource *source;
     const Rooms *rooms;
     const Sight *sight;
+    const Shafts *shafts;
     guint target_count;
-    bool *is_air;
-    GPtrArray *zones; /* Each a GArray of room numbers. */
+    bool *is_air, *is_walked; /* By room. */
+    GPtrArray *zones;         /* Each a GArray of room numbers. */
     guint8 *sets;
     gsize *work;
-    guint stride; /* Only every so many zones are looked from. */
+    guint real_count; /* Targets that are not empty. */
+    guint stride;     /* Only every so many zones are looked from. */
 } Survey;
 
 /* The size at which the bounds fall into about BOX_COUNT boxes. */
@@ -40,7 +44,20 @@ static float choose_box_length(Box bounds)
     return length;
 }
 
-/* Air is over a floor, and sees the fronts of faces. */
+/* Whether a camera is likely there: just over a floor, or indoors. */
+static bool is_frequented(const Rays *rays, const Room *room)
+{
+    RayHit floor;
+    if (!rays_first_hit(rays, ray_along(room->centre, vec3(0, -1, 0), INFINITY), &floor) ||
+        floor.back)
+        return false;
+    RayHit ceiling;
+    return room->bounds.min.y - (room->centre.y - floor.distance) < HIGHEST_EYE ||
+           (rays_first_hit(rays, ray_along(room->centre, vec3(0, 1, 0), INFINITY), &ceiling) &&
+            !ceiling.back);
+}
+
+/* Air sees the fronts of faces. */
 static void probe_room(gsize index, void *data)
 {
     Survey *survey = data;
@@ -50,15 +67,36 @@ static void probe_room(gsize index, void *data)
         room->volume < THINNEST_ROOM * MAX(size.x * size.z, MAX(size.x, size.z) * size.y))
         return;
     const Rays *rays = survey->source->rays;
-    RayHit hit;
-    Ray down = ray_along(room->centre, vec3(0, -1, 0), HIGHEST_EYE + size.y / 2);
-    if (!rays_first_hit(rays, down, &hit) || hit.back)
+    if (!is_frequented(rays, room))
         return;
+    RayHit hit;
     int balance = 0;
     for (guint i = 0; i < PROBES; i++)
         if (rays_first_hit(rays, ray_along(room->centre, sample_sphere(i, PROBES), INFINITY), &hit))
             balance += hit.back ? -2 : 1;
     survey->is_air[index] = balance > 0;
+}
+
+/* Marks the rooms that hold a player's eye, leaving out ledges and small roofs. */
+static void find_walked(Survey *survey)
+{
+    g_autoptr(GArray) stands = walk_survey(survey->source);
+    g_autofree guint *area_sizes = g_new0(guint, stands->len);
+    guint largest = 0;
+    for (guint i = 0; i < stands->len; i++) {
+        guint size = ++area_sizes[walk_stand(stands, i)->area];
+        largest = MAX(largest, size);
+    }
+    for (guint i = 0; i < stands->len; i++) {
+        const Stand *stand = walk_stand(stands, i);
+        if (area_sizes[stand->area] < largest / 4)
+            continue;
+        const RoomNode *node = rooms_node(survey->rooms, 0);
+        while (node->children[0])
+            node = rooms_node(survey->rooms,
+                              node->children[plane_height(node->plane, stand->eye) >= 0]);
+        survey->is_air[node->first_room] = survey->is_walked[node->first_room] = true;
+    }
 }
 
 static bool opens_into(const Rooms *rooms, guint from, guint to)
@@ -109,9 +147,13 @@ static void gather_zones(Survey *survey, int index, float length)
 static void look_from_zone(gsize index, void *data)
 {
     Survey *survey = data;
-    survey->work[index] =
-        sight_from(survey->sight, survey->zones->pdata[index * survey->stride],
-                   survey->sets + index * DN_VISIBILITY_BYTES(survey->target_count));
+    const GArray *zone = survey->zones->pdata[index * survey->stride];
+    guint8 *set = survey->sets + index * DN_VISIBILITY_BYTES(survey->target_count);
+    survey->work[index] = sight_from(survey->sight, zone, set);
+    bool is_walked = false;
+    for (guint i = 0; i < zone->len; i++)
+        is_walked |= survey->is_walked[g_array_index(zone, guint, i)];
+    survey->work[index] += shafts_refine(survey->shafts, zone, is_walked, set);
 }
 
 /* Looks from at most `most` zones, evenly spread. Returns how many. */
@@ -136,7 +178,7 @@ static void choose_zones(Survey *survey, float length)
             return;
         guint tried = look(survey, TRIAL_ZONES, NULL);
         double seen = bits_count(survey->sets, tried * DN_VISIBILITY_BYTES(survey->target_count));
-        if (seen > (1 - LEAST_GAIN) * tried * survey->target_count) {
+        if (seen > (1 - LEAST_GAIN) * tried * survey->real_count) {
             g_ptr_array_set_size(survey->zones, 0);
             return;
         }
@@ -163,11 +205,17 @@ GByteArray *visibility_compile(const LevelSource *source, const VisibilityTarget
 
     float length = choose_box_length(bounds);
     g_autoptr(Rooms) rooms = rooms_new(source->scene, bounds, length);
-    g_autoptr(Sight) sight = sight_new(rooms, source->scene, targets, count);
+    g_autoptr(GArray) presences = presences_find(rooms, source->scene, targets, count);
+    g_autoptr(Sight) sight = sight_new(rooms, presences);
+    g_autoptr(Shafts) shafts = shafts_new(source, rooms, presences, targets, count);
     g_autofree bool *is_air = g_new0(bool, rooms->rooms->len);
+    g_autofree bool *is_walked = g_new0(bool, rooms->rooms->len);
     g_autoptr(GPtrArray) zones = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    Survey survey = { source, rooms, sight, count, is_air, .zones = zones };
+    Survey survey = { source, rooms, sight, shafts, count, is_air, is_walked, .zones = zones };
     parallel_for(NULL, rooms->rooms->len, probe_room, &survey);
+    for (guint i = 0; i < count; i++)
+        survey.real_count += !box_is_empty(targets[i].box);
+    find_walked(&survey);
     choose_zones(&survey, length);
     if (zones->len > 0)
         look(&survey, zones->len, "finding what walls hide");

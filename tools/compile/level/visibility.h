@@ -3,11 +3,11 @@
 
 #include "compile/level/source.h"
 
-#define VISIBILITY_DEFAULT_BYTES (64 * 1024)
+#define VISIBILITY_DEFAULT_BYTES (128 * 1024)
 
 /* Something that is shown or hidden as a whole. */
 typedef struct VisibilityTarget {
-    Box box;
+    Box box; /* An empty one is never visible, and costs little. */
     /*
      * Polygon: the source's faces that it stands for, or pieces of them. Giving them culls more.
      * NULL: it is visible when any point of the box is, which also suits things that move there.

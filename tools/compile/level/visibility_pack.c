@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define SETS_SHARE 0.55    /* Of the bytes, at most; the tree takes the rest. */
+#define SETS_SHARE 0.75    /* Of the bytes, at most; the tree takes the rest. */
 #define LEAST_VOLUME 1e-4F /* Cubic metres. */
 
 enum { MERGE_REACH = 400 };
@@ -41,7 +41,7 @@ static void put_set(GByteArray *out, const guint8 *bits, gsize bytes)
             run++;
         put_u8(out, run);
     }
-    put_align(out, 2);
+    put_align(out, 4);
 }
 
 static void unite(guint8 *out, const guint8 *a, const guint8 *b, gsize bytes)
@@ -84,7 +84,7 @@ static void pack_sets(Packer *packer, float excess)
     g_autofree guint16 *links = g_new(guint16, groups);
     g_byte_array_set_size(packer->sets, 0);
     for (guint g = 0; g < groups; g++) {
-        links[g] = (guint16)(DN_VISIBILITY_SET | packer->sets->len / 2);
+        links[g] = (guint16)(DN_VISIBILITY_SET | packer->sets->len / 4);
         put_set(packer->sets, shared + g * bytes, bytes);
     }
     for (guint z = 0; z < zones->zone_count; z++)

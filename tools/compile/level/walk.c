@@ -7,6 +7,7 @@
 #define LEAST_SPACE 0.3F
 #define LEAST_FLOOR_UP 0.6F /* Of a floor's normal: about 53 degrees. */
 #define HIGHEST_JUMP 2.2F
+#define CLIMB_COST 4.0F /* Level metres for each metre up or down. */
 
 enum { MOST_COLUMNS = 40000, MOST_FLOORS = 8, MOST_LAYERS = 64, SPACE_PROBES = 12 };
 
@@ -198,8 +199,8 @@ static int cheapest_first(gconstpointer first, gconstpointer second, G_GNUC_UNUS
 static float step_cost(const Stand *from, const Stand *to)
 {
     float rise = fabsf(to->eye.y - from->eye.y), tightness = 1.2F / to->space;
-    return to->toll *
-           (vec3_distance(from->eye, to->eye) * (1 + tightness * tightness) + 4 * rise * rise);
+    return to->toll * vec3_distance(from->eye, to->eye) * (1 + tightness * tightness) +
+           rise * (CLIMB_COST + CLIMB_COST * rise);
 }
 
 WalkStep *walk_from(const GArray *stands, guint start)

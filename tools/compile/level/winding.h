@@ -59,6 +59,15 @@ static inline bool box_holds(Box box, Vec3 point)
            point.y <= box.max.y && point.z >= box.min.z && point.z <= box.max.z;
 }
 
+/* How far in front of `plane` the box reaches. */
+static inline float box_reach(Box box, Plane plane)
+{
+    float sum = -plane.distance;
+    for (int i = 0; i < 3; i++)
+        sum += MAX(box.min.axis[i] * plane.normal.axis[i], box.max.axis[i] * plane.normal.axis[i]);
+    return sum;
+}
+
 static inline Box box_common(Box a, Box b)
 {
     for (int i = 0; i < 3; i++) {
