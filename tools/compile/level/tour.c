@@ -3,6 +3,7 @@
 #include "compile/level/gaze.h"
 #include "compile/level/route.h"
 #include "compile/level/walk.h"
+#include "compile/level/waypoints.h"
 #include "compile/level/winding.h"
 
 #define STROLL 2.5F /* Metres a second. */
@@ -122,7 +123,10 @@ static float loop_length(const GArray *loop)
 
 GArray *tour_plan(const LevelSource *source)
 {
-    GArray *keys = g_array_new(FALSE, FALSE, sizeof(Pose));
+    GArray *keys = waypoints_tour(source->scene);
+    if (keys)
+        return keys;
+    keys = g_array_new(FALSE, FALSE, sizeof(Pose));
     float speed = CLAMP(box_width(source->region) / 25, SLOWEST_RUN, FASTEST_RUN);
     g_autoptr(GArray) path = route_plan(source, speed * TOUR_MAX_SECONDS);
     if (loop_length(path) < SHORTEST_WALK) {
