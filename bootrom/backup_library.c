@@ -4,7 +4,7 @@
 enum { SIGNATURE_LENGTH = 16, SIGNATURES_CHECKED = 4 };
 
 /* Block 0 is filled with it. */
-static const char signature[] = "BackUpRam Format";
+static const uint8_t signature[] = "BackUpRam Format";
 
 static DnBackupResult open_medium(uint32_t device, BackupMedium *medium)
 {

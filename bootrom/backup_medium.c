@@ -42,7 +42,7 @@ void dn_backup_init(void *code, void *work, DnBackupDevice devices[DN_BACKUP_DEV
 {
     (void)code;
     (void)work;
-    for (uint16_t device = 0; device < DN_BACKUP_DEVICES; device++) {
+    for (uint32_t device = 0; device < DN_BACKUP_DEVICES; device++) {
         BackupMedium medium;
         bool found = backup_medium_find(device, &medium);
         devices[device] = (DnBackupDevice){ .unit = found ? device + 1 : 0, .partitions = found };

@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* On the SH-2 this pass turns each *p++ into four instructions. */
-#ifdef __sh__
+#if defined(__sh__) && !defined(__clang__)
 #pragma GCC optimize("no-ivopts")
 #endif
 

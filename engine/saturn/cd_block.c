@@ -30,6 +30,7 @@ enum {
     GET_STATUS = 0x00,
     GET_HARDWARE = 0x01,
     GET_TOC = 0x02,
+    GET_SESSION = 0x03,
     INITIALISE = 0x04,
     END_TRANSFER = 0x06,
     PLAY = 0x10,
@@ -186,8 +187,11 @@ DnResult dn_cd_init(void)
 
 DnResult dn_cd_authenticate(void)
 {
+    /* The answer is "wait" until the table of contents has been read, which a seek would cancel. */
+    DnResult result = send_until_accepted(message(GET_SESSION, 0, 0, 0));
     CD_HIRQ = (uint16_t)~HIRQ_FILE_DONE;
-    DnResult result = send_until_accepted(message(AUTHENTICATE, 0, 0, 0));
+    if (result == DN_OK)
+        result = send_until_accepted(message(AUTHENTICATE, 0, 0, 0));
     if (result != DN_OK)
         return result;
     return await(HIRQ_FILE_DONE, DISC_TIMEOUT) ? DN_OK : DN_ERR_TIMEOUT;

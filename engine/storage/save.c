@@ -83,7 +83,7 @@ static bool is_valid_name(const char *name)
 /* All 11 characters are used, since the library would let a shorter name match other files. */
 static void name_copy(DnBackupFile *file, const char *name, int index)
 {
-    strcpy(file->name, index == 0 ? "_________DA" : "_________DB");
+    memcpy(file->name, index == 0 ? "_________DA" : "_________DB", sizeof file->name);
     memcpy(file->name, name, strlen(name));
 }
 
