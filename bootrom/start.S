@@ -1,8 +1,10 @@
 /* Both CPUs start here. Addresses are those of format/bios.h. */
+#include "format/bios.h"
 
     .section .vectors, "a"
     .long reset, 0x06002000 /* Power on. */
     .long reset, 0x06002000 /* Manual reset. */
+    .asciz DN_BIOS_SIGNATURE
 
     .text
     .align 2

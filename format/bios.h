@@ -2,6 +2,9 @@
  * holds a pointer to the function shown, or the value described. */
 #pragma once
 
+#define DN_BIOS_SIZE 0x80000
+#define DN_BIOS_SIGNATURE "Dione boot ROM" /* Near the start of ours. */
+
 #define DN_BIOS_MASTER_VECTORS 0x06000000U /* VBR at hand-over. */
 #define DN_BIOS_SLAVE_VECTORS 0x06000400U
 #define DN_BIOS_SLAVE_STACK 0x06001000U

@@ -1,12 +1,18 @@
+#include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 
 #include "base/error.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "cli/commands.h"
+#include "disc/boot_code.h"
+#include "disc/image.h"
 #include "emulator/run.h"
 #include "emulator/settings.h"
+#include "format/disc.h"
 
 enum {
     EXIT_CRASH = 70,
@@ -96,6 +102,12 @@ static BuildResult *get_disc(GError **error)
     if (request.source && path_has_extension(request.source, "cue")) {
         BuildResult *disc = g_new0(BuildResult, 1);
         disc->cue = g_strdup(request.source);
+        g_autofree char *stem = path_stem(request.source);
+        g_autofree char *elf = g_strconcat("dev/", stem, ".elf", NULL);
+        g_autofree char *folder = g_path_get_dirname(request.source);
+        disc->elf = g_build_filename(folder, elf, NULL);
+        if (!g_file_test(disc->elf, G_FILE_TEST_EXISTS))
+            g_clear_pointer(&disc->elf, g_free);
         disc->inputs = g_ptr_array_new();
         return disc;
     }
@@ -123,14 +135,44 @@ static void choose_display(const BuildResult *game)
     desc.window = !options.headless && ((x11 && *x11) || (wayland && *wayland));
     if (desc.window) {
         g_printerr("%s", settings_describe_keys());
-        /* One memory for all games, as in a console. */
-        if (!desc.saves)
-            desc.saves = g_build_filename(g_get_user_data_dir(), "dione", "saves.bkr", NULL);
     } else if (!options.headless && !options.debugger) {
         desc.fields = desc.fields ? desc.fields : FIELDS_WITHOUT_DISPLAY;
         options.shot = options.shot ? options.shot : default_output(game, "screenshot.png");
         g_printerr("There is no display, so the game runs headless for %u fields.\n", desc.fields);
     }
+}
+
+/* Each title has a memory of its own. Mednafen writes the whole file, so two runs must not share
+ * one; the lock lasts until exit. */
+static gboolean choose_saves(const DnDiscHeader *header, GError **error)
+{
+    g_autofree char *title = g_strndup(header->title, sizeof header->title);
+    g_strcanon(g_strstrip(title), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+    g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "dione", "saves", NULL);
+    g_autofree char *lock = g_strdup_printf("%s/%s.lock", folder, title);
+    desc.saves = g_strdup_printf("%s/%s.bkr", folder, title);
+    if (!folder_make(folder, error))
+        return FALSE;
+    int descriptor = open(lock, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return fail(error, lock, "cannot be written: %s", g_strerror(errno));
+    return flock(descriptor, LOCK_EX | LOCK_NB) == 0 ||
+           fail(error, desc.saves, "is in use by another window; close that, or give --saves FILE");
+}
+
+static gboolean suit_disc(GError **error)
+{
+    struct {
+        DnDiscHeader header;
+        guint8 boot_code[DN_DISC_BOOT_CODE_SIZE];
+    } start = { 0 };
+    g_autoptr(DiscImage) image = disc_image_open(desc.cue, error);
+    if (!image)
+        return FALSE;
+    disc_image_read(image, 0, &start, sizeof start);
+    if (desc.bios && !boot_code_matches(start.boot_code, BOOT_CODE_SHA256))
+        g_printerr("note: a retail BIOS will refuse this disc; see `dione boot-code --help`\n");
+    return !desc.window || desc.saves || choose_saves(&start.header, error);
 }
 
 static void describe_run(const BuildResult *game, Script *script)
@@ -181,6 +223,22 @@ static gboolean write_results(const Run *run, GError **error)
            (!options.shot || write_shot(run, error));
 }
 
+static void explain_omissions(const Run *run)
+{
+    if (run->load_fields >= RUN_LOAD_PATIENCE || run->boot_fields >= RUN_BOOT_PATIENCE)
+        g_printerr("note: no frame appeared in %u fields, so counting started without one; for a "
+                   "program with no frame loop, use --from-start\n",
+                   run->boot_fields + run->load_fields);
+    for (guint i = 0; i < desc.script->actions->len; i++) {
+        const Action *action = &g_array_index(desc.script->actions, Action, i);
+        if (action->field > run->fields && action->kind >= ACTION_SHOT) {
+            g_printerr("%s:%u: note: the run ended at field %u, before this line\n",
+                       desc.script->name, action->line, run->fields);
+            return;
+        }
+    }
+}
+
 static int exit_status(const Run *run)
 {
     if (run->end == RUN_CRASHED)
@@ -202,9 +260,12 @@ int command_run(int argc, char **argv)
     if (!game)
         return command_fail(error);
     describe_run(game, script);
+    if (!suit_disc(&error))
+        return command_fail(error);
     run_catch_signals();
     g_autoptr(Run) run = run_disc(&desc, &error);
     if (!run || !write_results(run, &error))
         return command_fail(error);
+    explain_omissions(run);
     return exit_status(run);
 }

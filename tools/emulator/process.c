@@ -11,7 +11,7 @@
 #include "base/file.h"
 
 #define MOVIE "capture.mov"
-#define CARTRIDGE "empty.ss"
+#define CARTRIDGE "Dione.ss" /* Also the title of the window. */
 #define OUTPUT "output.txt"
 
 enum { STOP_PATIENCE_MS = 20000, STOP_POLL_MS = 2, OUTPUT_LINES_SHOWN = 3 };
@@ -21,10 +21,11 @@ static char *home_path(const Process *process, const char *name)
     return g_build_filename(process->home, name, NULL);
 }
 
-static gboolean add_file(const Process *process, const char *name, const char *text, GError **error)
+static gboolean add_file(const Process *process, const char *name, const char *data, gssize size,
+                         GError **error)
 {
     g_autofree char *path = home_path(process, name);
-    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
+    return g_file_set_contents_full(path, data, size, G_FILE_SET_CONTENTS_NONE, 0600, error);
 }
 
 static gboolean add_link(const Process *process, const char *name, const char *target,
@@ -37,9 +38,12 @@ static gboolean add_link(const Process *process, const char *name, const char *t
 
 static gboolean furnish_home(const Process *process, const Settings *settings, GError **error)
 {
+    /* Set, to 1 January 1997: a retail BIOS would otherwise stop to ask for the time. */
+    static const char clock[12] = "\x01\x19\x97\x31\x01";
     g_autofree char *configuration = settings_file(settings);
-    return add_file(process, "mednafen.cfg", configuration, error) &&
-           add_file(process, CARTRIDGE, "no program here\n", error) &&
+    return add_file(process, "mednafen.cfg", configuration, -1, error) &&
+           add_file(process, CARTRIDGE, "no program here\n", -1, error) &&
+           add_file(process, "console.smpc", clock, sizeof clock, error) &&
            add_link(process, "bios.rom", settings->bios, error) &&
            (!settings->saves || add_link(process, "console.bkr", settings->saves, error));
 }

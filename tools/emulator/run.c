@@ -5,10 +5,10 @@
 #include "base/kit.h"
 #include "disc/image.h"
 #include "emulator/session.h"
+#include "format/bios.h"
 
 enum {
     DEFAULT_PLAYERS = 2,
-    BIOS_SIZE = 512 << 10,
     BACKUP_MEMORY_SIZE = 32 << 10,
     SETTLING_FIELDS = 2, /* For a last picture to reach the screen. */
     MAX_LOG_KEPT = 16 << 20,
@@ -142,7 +142,7 @@ static gboolean is_time_to_count(const Session *session)
     const Run *run = session->run;
     return run->frames->len > 0 || run->end != RUN_STOPPED || !session->desc->elf ||
            (session->desc->from_start && session->listener.mailbox.magic) ||
-           run->boot_fields + run->load_fields >= RUN_FIRST_FRAME_PATIENCE;
+           run->boot_fields >= RUN_BOOT_PATIENCE || run->load_fields >= RUN_LOAD_PATIENCE;
 }
 
 /* A crash screen stays in its window until the user has seen it. */
@@ -209,7 +209,7 @@ static gboolean check_size(const char *path, gsize size, const char *what, GErro
 static gboolean check_files(const Settings *settings, GError **error)
 {
     g_autoptr(DiscImage) image = disc_image_open(settings->cue, error);
-    if (!image || !check_size(settings->bios, BIOS_SIZE, "a Saturn BIOS", error))
+    if (!image || !check_size(settings->bios, DN_BIOS_SIZE, "a Saturn BIOS", error))
         return FALSE;
     if (!settings->saves)
         return TRUE;

@@ -11,8 +11,8 @@
 #include "emulator/state.h"
 #include "format/mailbox.h"
 
-/* A game that has shown no frame for this long is counted from then on. */
-enum { RUN_FIRST_FRAME_PATIENCE = 1800 };
+/* Counting starts anyway after this many fields without a program, or without its first frame. */
+enum { RUN_BOOT_PATIENCE = 1800, RUN_LOAD_PATIENCE = 900 };
 
 typedef struct Run Run;
 

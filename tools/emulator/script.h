@@ -11,7 +11,7 @@ typedef enum ActionKind {
     ACTION_PLUG,     /* values[0] is a PadKind. */
     ACTION_MULTITAP, /* values[0] is the port, from 0. */
     ACTION_TRAY,     /* values[0] is TRUE to open. */
-    ACTION_SHOT,
+    ACTION_SHOT,     /* From here on, actions only look. */
     ACTION_PRINT,
     ACTION_WATCH,
     ACTION_LIST,

@@ -111,6 +111,7 @@ char *settings_file(const Settings *settings)
                                  "netplay.host 127.0.0.1\n"
                                  "ss.bios_jp bios.rom\n"
                                  "ss.bios_na_eu bios.rom\n"
+                                 "ss.bios_sanity 0\n"
                                  "filesys.path_firmware .\n"
                                  "filesys.path_sav .\n"
                                  "filesys.fname_sav console.%x\n"

@@ -94,10 +94,16 @@ static gboolean search(const Cell *cell, Trial *best, GError **error)
 
 BENCH_SECTION(tori, 10, "Tori")
 {
-    bench_text("The score is the largest number of spinning tori, of 128 vertices and 128 quads "
-               "each, at which none of 256 frames is late; one more fails. Every frame transforms, "
-               "culls, lights and sorts them all afresh, on both SH-2s, through the public mesh "
-               "calls. [The scene](../bench/tori/README.md) is defined exactly.");
+    bench_text("The score is the largest number of spinning tori at which none of 256 frames is "
+               "late; one more fails. Every frame transforms, culls, lights and sorts them all "
+               "afresh, through the public mesh calls, by [these rules](../bench/tori/README.md).");
+    bench_text("A torus has 16 rings of 8 vertices, and so 128 quads; its radii are 13 and 5. The "
+               "first 40 fill a grid of 8 by 5, spaced 38 across and 42 down, 256 in front of a "
+               "camera whose focal length is 256 pixels, which makes each about 36 pixels wide. "
+               "Each further 40 repeat the grid 2 farther away. In frame n, torus i is turned "
+               "9000 i + 512 n about y and then 5000 i + 256 n about x, in 65,536ths of a turn. "
+               "One white light shines right, down and away. The texture is 8x8 at 4 bits, unlit, "
+               "once on each quad.");
     bench_text("The peers ran the same scene in the same emulator mode: Sega's SGL 3.02, with the "
                "best split between the CPUs that a search found (tuned) and with plain calls "
                "(stock), and libyaul's libmic3d of February 2024, which uses one CPU and has no "
