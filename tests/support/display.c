@@ -79,7 +79,7 @@ GdkPixbuf *display_capture(Display *display)
 void display_type(Display *display, const char *title, const char *commands)
 {
     g_autofree char *line =
-        g_strdup_printf("timeout %d xdotool search --sync --onlyvisible --limit 1 --name %s "
+        g_strdup_printf("timeout %d xdotool search --sync --onlyvisible --limit 1 %s "
                         "windowfocus --sync %s",
                         DISPLAY_PATIENCE_SECONDS, title, commands);
     g_auto(GStrv) arguments = g_strsplit(line, " ", -1);

@@ -18,7 +18,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Display, display_close)
 
 GdkPixbuf *display_capture(Display *display);
 
-/* Gives the keyboard to the window whose title matches, and runs xdotool's `commands` on it. */
+/* Gives the keyboard to the window whose title or class matches, and runs xdotool's `commands` on
+ * it. */
 void display_type(Display *display, const char *title, const char *commands);
 
 /* A launcher whose programs are killed when the test program ends. */
