@@ -7,8 +7,9 @@ enum {
     DN_MOST_DIVISIONS = 15,
     DN_FACE_TO_DIVIDE = -0x80, /* Added to an index in DnClusterJob.visible. */
     DN_FACE_INDEX = 0x7F,
-    DN_SUSPECT_AREA = 1000, /* Twice the pixels above which a face may need subdividing. */
 };
+
+#define DN_POINT_SIGNS 0x80008000U /* Of x and y in a packed point. */
 
 /* A corner of a piece of a quad. */
 typedef struct DnPiecePoint {
@@ -29,6 +30,8 @@ typedef struct DnClusterJob {
     uint32_t mode, face_modes;
     uint32_t shade_tables; /* With the modes of a textured face in the high half. */
     uint32_t band_end;     /* The pass's, times 65536. */
+    uint32_t half_screen;
+    int32_t suspect_area;
     bool has_suspects;
     bool lit; /* Each vertex's `shade` holds light from lamps. */
     int slot;
@@ -100,8 +103,7 @@ DN_INLINE int32_t dn_line_steps(const DnPoint *a, const DnPoint *b)
 bool dn_level_face_sees(const DnClusterJob *job, const DnLevelFace *face, const int32_t point[3]);
 
 /* Whether a face that is wholly within VDP1's range would look wrong, or be slow, in one piece. */
-bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at,
-                          uint32_t any_outcodes);
+bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at);
 
 /* Draws `face` in pieces, each like `whole` and `light` but for its corners and texture. */
 void dn_level_divide(DnClusterJob *job, const DnLevelFace *face, const DnCommandWords *whole,

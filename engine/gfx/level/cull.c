@@ -24,41 +24,45 @@ DN_INLINE int32_t depth_outcode(const DnVertex *vertex)
     return ((const int32_t *)vertex)[1];
 }
 
-/* For a cluster that is wholly on the screen, clear of the band, and too far off to subdivide. */
-DN_INLINE int8_t *cull_simply(const DnClusterJob *job, Order order, int8_t *out)
+/* Whether all corners are past one side, to within a pixel. Tests x and y at once, by their signs.
+ */
+DN_INLINE bool is_off_screen(DnCorners at, uint32_t half_screen)
 {
-    const DnVertex *middle = job->worker->vertices + DN_LEVEL_MIDDLE_VERTEX;
-    const DnLevelFace *faces = job->faces;
-    do {
-        int index = *order.next++;
-        if ((order.facings[index] & order.wanted) &&
-            screen_area(dn_face_corners(&faces[index], middle)) > 0)
-            *out++ = (int8_t)index;
-    } while (order.next != order.end);
-    return out;
+    const uint32_t signs = DN_POINT_SIGNS;
+    uint32_t before = (at.a->xy + half_screen) & signs, after = (half_screen - at.a->xy) & signs;
+    if (DN_LIKELY(!(before | after)))
+        return false;
+    if (before)
+        return before & (at.b->xy + half_screen) & (at.c->xy + half_screen) &
+               (at.d->xy + half_screen);
+    return after & (half_screen - at.b->xy) & (half_screen - at.c->xy) & (half_screen - at.d->xy);
 }
 
-/* Marks the faces that need a closer look with DN_FACE_TO_DIVIDE: a call here would slow them all.
- */
-DN_INLINE int8_t *cull_fully(DnClusterJob *job, Order order, int8_t *out)
+/* Only marks the faces that need a closer look: a call here would slow them all. */
+DN_INLINE int8_t *cull_faces(DnClusterJob *job, Order order, bool has_outcodes)
 {
     const DnVertex *middle = job->worker->vertices + DN_LEVEL_MIDDLE_VERTEX;
+    int8_t *out = job->visible;
     do {
         int index = *order.next++;
         if (!(order.facings[index] & order.wanted))
             continue;
         DnCorners at = dn_face_corners(&job->faces[index], middle);
-        int32_t a = depth_outcode(at.a), b = depth_outcode(at.b);
-        int32_t c = depth_outcode(at.c), d = depth_outcode(at.d);
-        if (a & b & c & d & DN_OUT_HIDING)
+        bool usable = true;
+        if (has_outcodes) {
+            int32_t a = depth_outcode(at.a), b = depth_outcode(at.b);
+            int32_t c = depth_outcode(at.c), d = depth_outcode(at.d);
+            if (a & b & c & d & DN_OUT_HIDING)
+                continue;
+            usable = !((a | b | c | d) & DN_OUT_UNUSABLE);
+        } else if (is_off_screen(at, job->half_screen)) {
             continue;
-        if (DN_LIKELY(!((a | b | c | d) & DN_OUT_UNUSABLE))) {
-            if ((uint32_t)(a + c) >= job->band_end)
-                continue;
+        }
+        if (DN_LIKELY(usable)) {
             int32_t area = screen_area(at);
-            if (area <= 0)
+            if (area <= 0 || (uint32_t)depth_outcode(at.a) + depth_outcode(at.c) >= job->band_end)
                 continue;
-            if (DN_LIKELY(area <= DN_SUSPECT_AREA)) {
+            if (DN_LIKELY(area <= job->suspect_area)) {
                 *out++ = (int8_t)index;
                 continue;
             }
@@ -77,10 +81,12 @@ static int examine_suspects(DnClusterJob *job)
         if (entry < 0) {
             const DnLevelFace *face = &job->faces[entry & DN_FACE_INDEX];
             DnCorners at = dn_face_corners(face, job->worker->vertices + DN_LEVEL_MIDDLE_VERTEX);
-            uint32_t any = at.a->outcode | at.b->outcode | at.c->outcode | at.d->outcode;
-            if (any & DN_OUT_UNUSABLE && !dn_level_face_sees(job, face, job->pass->eye))
+            bool unusable =
+                job->item->flags & DN_ITEM_CHECKED &&
+                (at.a->outcode | at.b->outcode | at.c->outcode | at.d->outcode) & DN_OUT_UNUSABLE;
+            if (unusable && !dn_level_face_sees(job, face, job->pass->eye))
                 continue;
-            if (any & DN_OUT_UNUSABLE || dn_level_must_divide(job, face, &at, any))
+            if (unusable || dn_level_must_divide(job, face, &at))
                 divided++;
             else
                 entry &= DN_FACE_INDEX;
@@ -103,26 +109,30 @@ DN_INLINE Order choose_order(const DnClusterJob *job)
     return (Order){ first, first + cluster->face_count, facings, job->item->facings };
 }
 
-DN_HOT(level) static int8_t *cull_near(DnClusterJob *job)
+DN_HOT(level_checked) static int8_t *cull_checked(DnClusterJob *job)
 {
-    return cull_fully(job, choose_order(job), job->visible);
+    DnWorker *worker = job->worker;
+    dn_project_checked(&worker->projector, worker->view, job->vertices,
+                       job->item->cluster->vertex_count, worker->vertices);
+    return cull_faces(job, choose_order(job), true);
+}
+
+DN_HOT(level) static int8_t *cull_unchecked(DnClusterJob *job)
+{
+    DnWorker *worker = job->worker;
+    dn_project(&worker->projector, job->vertices, job->item->cluster->vertex_count,
+               worker->vertices);
+    return cull_faces(job, choose_order(job), false);
 }
 
 DN_HOT(level) int dn_level_cull(DnClusterJob *job)
 {
-    DnWorker *worker = job->worker;
-    int vertex_count = job->item->cluster->vertex_count;
+    const DnLevelPass *pass = job->pass;
     job->has_suspects = false;
-    int8_t *end;
-    if (job->item->flags) {
-        dn_project_checked(&worker->projector, worker->view, job->vertices, vertex_count,
-                           worker->vertices);
-        job->band_end = (uint32_t)job->pass->band_end << 16;
-        end = cull_near(job);
-    } else {
-        dn_project(&worker->projector, job->vertices, vertex_count, worker->vertices);
-        end = cull_simply(job, choose_order(job), job->visible);
-    }
+    job->band_end = (uint32_t)pass->band_end << 16;
+    job->half_screen = pass->half_screen;
+    job->suspect_area = pass->suspect_area;
+    int8_t *end = job->item->flags & DN_ITEM_CHECKED ? cull_checked(job) : cull_unchecked(job);
     job->count = (int)(end - job->visible);
     return job->has_suspects ? examine_suspects(job) : 0;
 }

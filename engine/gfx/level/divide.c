@@ -26,11 +26,11 @@ typedef struct Limits {
     int32_t edge;
 } Limits;
 
-DN_INLINE Limits limits_for(const DnLevelPass *pass, const DnLevelFace *face, uint32_t any_outcodes)
+DN_INLINE Limits limits_for(const DnLevelPass *pass, const DnLevelFace *face, bool clipped)
 {
     return (Limits){ face->paint & DN_FACE_PLAIN ? 0 : pass->warp_limit,
-                     any_outcodes & SIDES ? dn_min(pass->longest_edge, LONGEST_CLIPPED_EDGE)
-                                          : pass->longest_edge };
+                     clipped ? dn_min(pass->longest_edge, LONGEST_CLIPPED_EDGE)
+                             : pass->longest_edge };
 }
 
 /*
@@ -46,11 +46,13 @@ DN_INLINE int32_t edge_excess(const DnPoint *a, int32_t depth_a, const DnPoint *
     return warps || length > limits.edge ? length : 0;
 }
 
-bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at,
-                          uint32_t any_outcodes)
+bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at)
 {
-    Limits limits = limits_for(job->pass, face, any_outcodes);
     const DnVertex *const corners[4] = { at->a, at->b, at->c, at->d };
+    uint32_t beyond = 0;
+    for (int i = 0; i < 4; i++)
+        beyond |= (job->half_screen + corners[i]->xy) | (job->half_screen - corners[i]->xy);
+    Limits limits = limits_for(job->pass, face, beyond & DN_POINT_SIGNS);
     const DnVertex *from = at->d;
     for (int i = 0; i < 4; from = corners[i++]) {
         const DnVertex *to = corners[i];
@@ -71,7 +73,7 @@ DN_INLINE int32_t view_length(const DnPiecePoint *a, const DnPiecePoint *b)
 DN_INLINE Cut choose_cut(const DnClusterJob *job, const DnLevelFace *face, const Piece *piece,
                          uint32_t any_outcodes)
 {
-    Limits limits = limits_for(job->pass, face, any_outcodes);
+    Limits limits = limits_for(job->pass, face, any_outcodes & SIDES);
     int32_t needs[2] = { 0, 0 };
     const DnPiecePoint *from = piece->corners[0];
     for (int i = 0; i < 4; i++) {

@@ -4,11 +4,16 @@
 
 #include "format/vdp2.h"
 #include "gfx/level/visibility.h"
+#include "saturn/vdp1.h"
 
 #include <dn/arena.h>
 #include <dn/backdrop.h>
+#include <dn/job.h>
 
 #define CLEAR_SHARE DN_FIX(0.8) /* Of the distance, before the fading band. */
+/* The console estimate of `dione run --stats` over Mednafen's VDP1 time, at the high end, on
+ * levels. */
+#define CONSOLE_SLOWNESS DN_FIX(2.15)
 
 enum {
     /* Of the frame arena: its work item and slots too, and a third more to leave for meshes. */
@@ -18,6 +23,10 @@ enum {
     LAYERED_ITEMS = 24, /* The nearest, whose moving things are large enough to be worth layers. */
     DISTANCE_STEPS = 32,
     CLUSTER_COST = 12, /* In faces. */
+    NOMINAL_WARP = 5,
+    LEAST_WARP = 3,
+    MOST_WARP = 12,
+    SUSPECT_AREA_PER_WARP = 250,
     FISHEYE_EDGE = 64, /* Pixels: a longer edge would show that it is straight. */
 };
 
@@ -25,7 +34,7 @@ enum {
 static int32_t item_cost(const DnLevelItem *item)
 {
     int32_t faces = item->cluster->face_count;
-    return CLUSTER_COST + (item->nearest < item->cluster->longest_edge * 2 ? 3 * faces : faces);
+    return CLUSTER_COST + (item->nearest < item->cluster->longest_edge * 2 ? 2 * faces : faces);
 }
 
 static int32_t cost_within(const DnLevelPass *pass, int32_t far)
@@ -56,7 +65,8 @@ static int32_t affordable_distance(const DnLevelPass *pass, int32_t least, int32
     return dn_clamp(steps * step, least, far);
 }
 
-static const uint8_t *find_visible(const DnLevel *level, DnVec3 eye)
+/* NULL where everything is visible. The eye stays in one set for many frames. */
+static const uint8_t *find_visible(DnLevel *level, int view_number, DnVec3 eye)
 {
     if (level->settings.see_all || !level->header->visibility)
         return NULL;
@@ -64,10 +74,11 @@ static const uint8_t *find_visible(const DnLevel *level, DnVec3 eye)
     uint16_t set = dn_visibility_find(tree, eye);
     if (set == DN_VISIBILITY_EVERYTHING)
         return NULL;
-    uint8_t *bits = dn_arena_alloc(dn_arena_frame(), DN_VISIBILITY_BYTES(tree->target_count));
-    if (bits)
-        dn_visibility_unpack(tree, set, bits);
-    return bits;
+    uint8_t *visible = level->visible + view_number * level->header->leaf_count;
+    if (set != level->visible_sets[view_number])
+        dn_visibility_unpack(tree, set, visible);
+    level->visible_sets[view_number] = set;
+    return visible;
 }
 
 /* NULL if the frame arena is full, or the level is out of sight. */
@@ -98,7 +109,9 @@ static DnLevelPass *begin_pass(const DnLevel *level, const DnView *view, DnFixed
     pass->face_modes =
         DN_MODE_OPAQUE | DN_MODE_CHECKERBOARD | (level->settings.flat_light ? 0 : DN_MODE_GOURAUD);
     pass->unclipped_mode = view->camera.fisheye ? 0 : DN_MODE_NO_PRECLIP;
-    pass->warp_limit = detail < DN_FIX(0.75) ? 6 : detail < DN_FIX(1.5) ? 4 : 3;
+    pass->warp_limit = dn_clamp(dn_fixed_div(NOMINAL_WARP, detail), LEAST_WARP, MOST_WARP);
+    pass->suspect_area = SUSPECT_AREA_PER_WARP * pass->warp_limit;
+    pass->half_screen = dn_pack_point(view->half_width + 1, view->half_height + 1);
     pass->longest_edge = view->camera.fisheye ? FISHEYE_EDGE : DN_GUARD_BAND;
     pass->marks = marks;
     pass->items = items;
@@ -149,40 +162,71 @@ static void draw_backdrops(const DnFrame *frame, const DnLevel *level, const DnV
         dn_floor_draw(frame, view, dn_level_follow(level, level->header->floor));
 }
 
+/* Everything between a view's camera and its list of clusters. */
+typedef struct Survey {
+    DnLevel *level;
+    DnLevelPass *pass;
+    int view_number;
+    DnFixed detail;
+    DnSpending spending;
+    int32_t far; /* The view z that it settled on. */
+} Survey;
+
+static void survey_level(void *data)
+{
+    Survey *survey = data;
+    DnLevel *level = survey->level;
+    DnLevelPass *pass = survey->pass;
+    DnSpending *spending = &survey->spending;
+    int unit_log2 = level->header->unit_log2;
+    DnCamera camera = pass->view->camera;
+    spending->most_distance = dn_min(camera.far >> unit_log2, FARTHEST_VIEW) << unit_log2;
+    spending->least_distance = dn_clamp(level->settings.least_distance, 0, spending->most_distance);
+    int32_t far = dn_clamp(level->governor.distance[survey->view_number], spending->least_distance,
+                           spending->most_distance) >>
+                  unit_log2;
+
+    const uint8_t *visible = find_visible(level, survey->view_number, camera.position);
+    spending->limited_by_distance = dn_level_walk(pass, visible, far, survey->detail);
+    spending->spent = spending->wanted = cost_within(pass, far);
+    int32_t share = dn_governor_share(&level->governor);
+    if (spending->wanted > share && far > spending->least_distance >> unit_log2) {
+        far = affordable_distance(pass, spending->least_distance >> unit_log2, far, share);
+        spending->spent = cost_within(pass, far);
+    }
+    spending->distance = far << unit_log2;
+    survey->far = far;
+}
+
 DnView *dn_level_draw(DnFrame *frame, DnLevel *level, const DnCamera *camera)
 {
     DnGovernor *governor = &level->governor;
     DnFrameStats shown = dn_frame_stats(0);
-    int number = dn_governor_begin(governor, dn_frame_number(frame), &shown);
-    DnFixed detail = level->settings.detail > 0 ? dn_min(level->settings.detail, DN_FIX(256))
-                                                : governor->detail[number];
+    if (!level->settings.emulator_pace && !dn_vdp1_pays_for_texels())
+        shown.vdp1_cycles = (uint32_t)dn_fixed_mul((int32_t)shown.vdp1_cycles, CONSOLE_SLOWNESS);
+    Survey survey = { .level = level };
+    survey.view_number = dn_governor_begin(governor, dn_frame_number(frame), &shown);
+    survey.detail = level->settings.detail > 0 ? dn_min(level->settings.detail, DN_FIX(256))
+                                               : governor->detail[survey.view_number];
+    level->stats = (DnLevelStats){ .detail = survey.detail };
+
     DnView *view = dn_view_begin(frame, camera);
-    level->stats = (DnLevelStats){ .detail = detail };
-
-    int unit_log2 = level->header->unit_log2;
-    DnSpending spending;
-    spending.most_distance = dn_min(view->camera.far >> unit_log2, FARTHEST_VIEW) << unit_log2;
-    spending.least_distance = dn_clamp(level->settings.least_distance, 0, spending.most_distance);
-    int32_t far =
-        dn_clamp(governor->distance[number], spending.least_distance, spending.most_distance) >>
-        unit_log2;
-
-    DnLevelPass *pass = begin_pass(level, view, detail);
-    if (pass) {
-        spending.limited_by_distance =
-            dn_level_walk(pass, find_visible(level, view->camera.position), far, detail);
-        spending.spent = spending.wanted = cost_within(pass, far);
-        int32_t share = dn_governor_share(governor);
-        if (spending.wanted > share) {
-            far = affordable_distance(pass, spending.least_distance >> unit_log2, far, share);
-            spending.spent = cost_within(pass, far);
-        }
-        spending.distance = far << unit_log2;
-        dn_governor_end(governor, number, &spending);
-        submit(level, view, pass, far);
-        view->camera.far = level->stats.distance = spending.distance;
-        level->stats.clear = dn_fixed_mul(spending.distance, CLEAR_SHARE);
+    survey.pass = begin_pass(level, view, survey.detail);
+    if (!survey.pass) {
+        draw_backdrops(frame, level, view);
+        return view;
     }
+    /* The two take about as long, and only the master may set VDP2. */
+    DnJob job = dn_job_idle() ? dn_job_start(survey_level, &survey) : 0;
     draw_backdrops(frame, level, view);
+    if (job)
+        dn_job_wait(job);
+    else
+        survey_level(&survey);
+
+    dn_governor_end(governor, survey.view_number, &survey.spending);
+    submit(level, view, survey.pass, survey.far);
+    view->camera.far = level->stats.distance = survey.spending.distance;
+    level->stats.clear = dn_fixed_mul(survey.spending.distance, CLEAR_SHARE);
     return view;
 }

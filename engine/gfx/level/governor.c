@@ -5,7 +5,7 @@
 #define MOST_ALLOWANCE 30000
 /* Costs are only estimates, and a frame's times are known two frames late. */
 #define TARGET_LOAD DN_FIX(0.84)
-#define LEAST_DETAIL DN_FIX(0.5)
+#define LEAST_DETAIL DN_FIX(0.45)
 #define MOST_DETAIL DN_FIX(2.5)
 
 /* Shares of the allowance: below the first a view gains, and above the second it gives way. */

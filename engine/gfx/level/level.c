@@ -1,5 +1,7 @@
 #include "gfx/level/level.h"
 
+#include "format/visibility.h"
+
 #include <dn/arena.h>
 
 #define LEAST_DISTANCE DN_FIX(12)
@@ -11,10 +13,15 @@ DnResult dn_level_open(DnAssetId asset, DnLevel **out)
     DnResult result = dn_asset_find(asset, DN_LEVEL_MAGIC, DN_LEVEL_VERSION, &parts);
     if (result != DN_OK)
         return result;
-    DnLevel *level = DN_NEW(dn_arena_scene(DN_RAM_HIGH), DnLevel, 1);
+    const DnLevelHeader *header = parts.high;
+    DnLevel *level =
+        dn_arena_alloc_zeroed(dn_arena_scene(DN_RAM_HIGH), 1,
+                              sizeof *level + DN_MAX_VIEWS * header->leaf_count, _Alignof(DnLevel));
     if (!level)
         return DN_ERR_NO_RAM;
-    level->header = parts.high;
+    level->header = header;
+    for (int i = 0; i < DN_MAX_VIEWS; i++)
+        level->visible_sets[i] = DN_VISIBILITY_EVERYTHING;
     level->low = parts.low;
     level->nodes = dn_level_follow(level, level->header->nodes);
     level->clusters = dn_level_follow(level, level->header->clusters);

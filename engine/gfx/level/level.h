@@ -15,6 +15,8 @@ struct DnLevel {
     DnLevelSettings settings;
     DnLevelStats stats;
     DnGovernor governor;
+    uint16_t visible_sets[DN_MAX_VIEWS]; /* Those last unpacked, */
+    uint8_t visible[];                   /* and for each view, the facings of each leaf. */
 };
 
 DN_INLINE const void *dn_level_follow(const DnLevel *level, DnLevelLink link)
@@ -45,7 +47,7 @@ typedef struct DnLayers {
 
 enum {
     DN_ITEM_CLIPPED = 1, /* Reaches outside the view. */
-    DN_ITEM_NEAR = 2,    /* May have quads to subdivide. */
+    DN_ITEM_CHECKED = 2, /* So far that it may cross the near plane or leave VDP1's range. */
     DN_ITEM_FADING = 4,  /* Reaches into the fading band. */
 };
 
@@ -87,6 +89,9 @@ typedef struct DnLevelPass {
     int32_t band_start, band_end, band_scale;
     int32_t warp_limit;   /* Twice the pixels that a texel may be out of place. */
     int32_t longest_edge; /* Pixels, for a quad that is wholly on the screen. */
+
+    int32_t suspect_area; /* Twice the pixels above which a quad is checked for both. */
+    uint32_t half_screen; /* A packed point, just outside the viewport's bottom right. */
 
     int lamp_count;
     DnPassLamp lamps[DN_LEVEL_MAX_LAMPS];

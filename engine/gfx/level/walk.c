@@ -8,8 +8,6 @@ enum {
     DEEPEST_TREE = 128,
     DEEPEST_VERTEX = 130000, /* The vertex kernel's sums wrap beyond this. */
     NOMINAL_FOCAL_LENGTH = 256,
-    /* A cell this many of its sizes away may need subdividing. */
-    NEAR_CELLS = 5,
 };
 
 /* Laid out to meet a node's centre and half size in two runs of the multiplier. */
@@ -22,6 +20,8 @@ typedef struct Walk {
     Plane forward, sides[SIDE_COUNT];
     int32_t detail_distances[DN_LEVEL_COARSEST + 1];
     int32_t near;
+    /* How far past a side plane a vertex may be, in 256ths of its depth, and stay in range. */
+    int32_t guard;
 } Walk;
 
 typedef struct Pending {
@@ -54,11 +54,21 @@ static void prepare(Walk *walk, const DnLevelPass *pass, DnFixed detail)
 
     int unit_log2 = pass->level->header->unit_log2;
     walk->near = (view->camera.near >> unit_log2) + 1;
+    int32_t spare_pixels = DN_GUARD_BAND - dn_max(view->half_width, view->half_height) - 8;
+    walk->guard = view->camera.fisheye ? 0
+                                       : dn_mul_div(dn_min(view->side_x, view->side_y),
+                                                    spare_pixels, view->focal_length * 256);
     int32_t distance =
         dn_mul_div(detail, DN_LEVEL_CELLS_AWAY * view->focal_length, NOMINAL_FOCAL_LENGTH) >>
         unit_log2;
     for (int i = 0; i <= DN_LEVEL_COARSEST; i++)
         walk->detail_distances[i] = dn_min(distance << i, INT32_MAX / 4);
+}
+
+/* A signed shift by this much would be a call. */
+DN_INLINE int32_t to_units(int32_t height)
+{
+    return dn_fixed_mul(height, DN_FIXED_ONE >> NORMAL_BITS);
 }
 
 /* Gives the height of the box's centre above the plane, and returns how far the box reaches. */
@@ -69,8 +79,8 @@ DN_INLINE int32_t measure(const Plane *plane, const DnLevelNode *node, int32_t *
     return dn_mac3(0, &factors, &box);
 }
 
-/* Returns the sides that the node crosses, or -1 if it is outside one. */
-DN_INLINE int cull_sides(const Walk *walk, const DnLevelNode *node, int sides)
+/* Returns the sides that the node crosses, and by how much; or -1 if it is outside one. */
+DN_INLINE int cull_sides(const Walk *walk, const DnLevelNode *node, int sides, int32_t *overshoot)
 {
     const Plane *plane = walk->sides;
     for (int side = 1; side <= sides; side <<= 1, plane++) {
@@ -81,6 +91,7 @@ DN_INLINE int cull_sides(const Walk *walk, const DnLevelNode *node, int sides)
             return -1;
         if (height > reach)
             sides &= ~side;
+        *overshoot = dn_max(*overshoot, reach - height);
     }
     return sides;
 }
@@ -153,11 +164,12 @@ bool dn_level_walk(DnLevelPass *pass, const uint8_t *visible, int32_t far, DnFix
         int index = (--top)->node;
         const DnLevelNode *node = &nodes[index];
         pass->marks[index] = (uint16_t)count;
-        int sides = cull_sides(&walk, node, top->sides);
+        int32_t overshoot = 0;
+        int sides = cull_sides(&walk, node, top->sides, &overshoot);
         if (sides < 0 || (visible && !any_leaf_visible(visible, node)))
             continue;
         int32_t z, reach = measure(&walk.forward, node, &z);
-        int32_t nearest = (z - reach) >> NORMAL_BITS, farthest = (z + reach) >> NORMAL_BITS;
+        int32_t nearest = to_units(z - reach), farthest = to_units(z + reach);
         if (nearest > far || count == pass->item_capacity) {
             cut_off = true;
             continue;
@@ -172,8 +184,10 @@ bool dn_level_walk(DnLevelPass *pass, const uint8_t *visible, int32_t far, DnFix
             item->facings = (uint8_t)find_facings(pass, node, cluster, visible);
             item->nearest = nearest;
             item->farthest = farthest;
-            item->flags = (sides || nearest <= walk.near ? DN_ITEM_CLIPPED : 0) |
-                          (nearest < cluster->longest_edge * NEAR_CELLS ? DN_ITEM_NEAR : 0);
+            item->flags = sides ? DN_ITEM_CLIPPED : 0;
+            if (nearest <= walk.near ||
+                (int32_t)((uint32_t)overshoot >> (NORMAL_BITS - 8)) > nearest * walk.guard)
+                item->flags = DN_ITEM_CLIPPED | DN_ITEM_CHECKED;
         } else if (!cluster && top < stack + DEEPEST_TREE - 1) {
             pass->marks[index] = DN_MARK_OPENED;
             bool eye_above = pass->eye[node->axis] >= node->split;

@@ -16,7 +16,7 @@
 typedef struct DnLevel DnLevel;
 
 /**
- * Opens a level that is loaded. The level takes a few hundred bytes of
+ * Opens a level that is loaded. The level takes up to 9 KiB of
  * the scene arena, and must be opened again after a scene is loaded.
  *
  * Returns DN_OK, DN_ERR_NO_RAM or an error of dn_asset_find(). On failure *out is NULL.
@@ -71,6 +71,9 @@ typedef struct DnLevelSettings {
     DnLevelStyle style;
     bool flat_light; /* Light through palettes alone: quicker on VDP1, but without lamps. */
     bool see_all;    /* Ignores the precomputed visibility. */
+    /* In an emulator whose VDP1 is quicker than a console's: use it all. By default a level shows
+     * only what a console is estimated to manage. */
+    bool emulator_pace;
 } DnLevelSettings;
 
 /** Change them at will, except between dn_level_draw() and dn_frame_end(). */

@@ -22,6 +22,9 @@
 #ifndef LEVEL_PACE /* Times as fast as a walk. */
 #define LEVEL_PACE 1
 #endif
+#ifndef LEVEL_EMULATOR_PACE
+#define LEVEL_EMULATOR_PACE 0
+#endif
 #ifndef LEVEL_SEE_ALL
 #define LEVEL_SEE_ALL 0
 #endif
@@ -116,6 +119,7 @@ int main(void)
     settings->least_distance = dn_max(settings->least_distance, DN_FIX(LEVEL_DISTANCE));
     settings->detail = DN_FIX(LEVEL_DETAIL);
     settings->see_all = LEVEL_SEE_ALL;
+    settings->emulator_pace = LEVEL_EMULATOR_PACE;
     viewer.camera = dn_level_start(viewer.level);
 
     for (;;) {
