@@ -21,10 +21,6 @@ enum {
     DN_LEVEL_MAX_SHADES = 256,
     DN_LEVEL_TOUR_KEYS_PER_SECOND = 4,
 
-    /* Detail d has cells of 2^d metres, and is meant for this many cells away or more. */
-    DN_LEVEL_CELLS_AWAY = 6,
-    DN_LEVEL_COARSEST = 8,
-
     /*
      * A texture is followed in VRAM by copies of itself cut into 2, then 4 columns, for as long as
      * columns are this wide, so that the pieces of a subdivided quad can point into them.
@@ -79,9 +75,10 @@ typedef struct DnLevelCluster {
      * and its drawing orders, of a byte a face each.
      */
     DnLevelLink data;
-    uint8_t face_count, vertex_count, detail;
-    uint8_t upright; /* A bit for each facing whose faces are all square to their axis. */
-    int32_t longest_edge;
+    uint8_t face_count, vertex_count;
+    uint8_t detail;   /* 0 is the finest. */
+    uint8_t upright;  /* A bit for each facing whose faces are all square to their axis. */
+    int32_t distance; /* From which it may stand for finer ones, at the nominal detail. */
     /*
      * Which order to use, in four bits for each octant, the first highest. Bit 0, 1 or 2 of an
      * octant is set if the eye is at or past the node's centre along x, y or z.

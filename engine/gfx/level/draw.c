@@ -34,7 +34,7 @@ enum {
 static int32_t item_cost(const DnLevelItem *item)
 {
     int32_t faces = item->cluster->face_count;
-    return CLUSTER_COST + (item->nearest < item->cluster->longest_edge * 2 ? 2 * faces : faces);
+    return CLUSTER_COST + (item->flags & DN_ITEM_CHECKED ? 2 * faces : faces);
 }
 
 static int32_t cost_within(const DnLevelPass *pass, int32_t far)
@@ -206,8 +206,9 @@ DnView *dn_level_draw(DnFrame *frame, DnLevel *level, const DnCamera *camera)
         shown.vdp1_cycles = (uint32_t)dn_fixed_mul((int32_t)shown.vdp1_cycles, CONSOLE_SLOWNESS);
     Survey survey = { .level = level };
     survey.view_number = dn_governor_begin(governor, dn_frame_number(frame), &shown);
-    survey.detail = level->settings.detail > 0 ? dn_min(level->settings.detail, DN_FIX(256))
-                                               : governor->detail[survey.view_number];
+    survey.detail = level->settings.detail > 0
+                        ? dn_clamp(level->settings.detail, DN_FIX(0.1), DN_FIX(16))
+                        : governor->detail[survey.view_number];
     level->stats = (DnLevelStats){ .detail = survey.detail };
 
     DnView *view = dn_view_begin(frame, camera);

@@ -18,7 +18,7 @@ typedef struct Plane {
 
 typedef struct Walk {
     Plane forward, sides[SIDE_COUNT];
-    int32_t detail_distances[DN_LEVEL_COARSEST + 1];
+    DnFixed distance_scale; /* From a true distance to one at the nominal detail and lens. */
     int32_t near;
     /* How far past a side plane a vertex may be, in 256ths of its depth, and stay in range. */
     int32_t guard;
@@ -52,17 +52,12 @@ static void prepare(Walk *walk, const DnLevelPass *pass, DnFixed detail)
     walk->sides[2] = make_plane(pass, (DnVec3){ 0, view->side_y, view->side_yz });
     walk->sides[3] = make_plane(pass, (DnVec3){ 0, -view->side_y, view->side_yz });
 
-    int unit_log2 = pass->level->header->unit_log2;
-    walk->near = (view->camera.near >> unit_log2) + 1;
+    walk->near = (view->camera.near >> pass->level->header->unit_log2) + 1;
     int32_t spare_pixels = DN_GUARD_BAND - dn_max(view->half_width, view->half_height) - 8;
     walk->guard = view->camera.fisheye ? 0
                                        : dn_mul_div(dn_min(view->side_x, view->side_y),
                                                     spare_pixels, view->focal_length * 256);
-    int32_t distance =
-        dn_mul_div(detail, DN_LEVEL_CELLS_AWAY * view->focal_length, NOMINAL_FOCAL_LENGTH) >>
-        unit_log2;
-    for (int i = 0; i <= DN_LEVEL_COARSEST; i++)
-        walk->detail_distances[i] = dn_min(distance << i, INT32_MAX / 4);
+    walk->distance_scale = dn_fixed_div(DN_FIX(NOMINAL_FOCAL_LENGTH), detail * view->focal_length);
 }
 
 /* A signed shift by this much would be a call. */
@@ -140,10 +135,10 @@ DN_INLINE const DnLevelCluster *choose_cluster(const Walk *walk, const DnLevelPa
     const DnLevelCluster *finest = &pass->level->clusters[node->first_cluster];
     int candidates = node->cluster_count - !node->above;
     if (candidates > 0) {
-        int32_t distance = distance_to(node, pass->eye);
+        int32_t distance = dn_fixed_mul(distance_to(node, pass->eye), walk->distance_scale);
         for (const DnLevelCluster *cluster = finest + node->cluster_count - 1; candidates > 0;
              cluster--, candidates--)
-            if (distance >= walk->detail_distances[cluster->detail])
+            if (distance >= cluster->distance)
                 return cluster;
     }
     return node->above ? NULL : finest;

@@ -66,7 +66,8 @@ typedef struct DnLevelSettings {
     /* Metres that stay in view, fading band included, even if frames are then late. Starts at 12.
      */
     DnFixed least_distance;
-    /* Multiplies the distances at which coarser models take over. 0: adapt it to the frame rate. */
+    /* Multiplies the distances at which coarser models take over, by 0.1 to 16. 0: adapt it to the
+     * frame rate. */
     DnFixed detail;
     DnLevelStyle style;
     bool flat_light; /* Light through palettes alone: quicker on VDP1, but without lamps. */

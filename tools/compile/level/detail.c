@@ -87,8 +87,8 @@ void tree_add_details(Branch *tree, const GArray *materials, guint baked_materia
                       float finest_cell)
 {
     float reach = vec3_length(box_size(tree_bounds(tree)));
-    for (guint detail = 1; detail <= DN_LEVEL_COARSEST; detail++) {
-        if (detail > 2 && detail_cell(detail) * DN_LEVEL_CELLS_AWAY > reach * 2)
+    for (guint detail = 1; detail <= COARSEST_DETAIL; detail++) {
+        if (detail > 2 && detail_distance(detail) > reach * 2)
             break;
         g_autoptr(GPtrArray) groups = g_ptr_array_new();
         Pass pass = { groups,
@@ -159,7 +159,7 @@ static GArray *list_savings(Branch *tree, guint detail)
 void tree_fit(Branch *tree, gsize budget)
 {
     gsize bytes = tree_bytes(tree);
-    for (guint detail = 1; detail <= DN_LEVEL_COARSEST && bytes > budget; detail++) {
+    for (guint detail = 1; detail <= COARSEST_DETAIL && bytes > budget; detail++) {
         g_autoptr(GArray) savings = list_savings(tree, detail);
         for (guint i = 0; i < savings->len && bytes > budget; i++) {
             const Saving *saving = &g_array_index(savings, Saving, i);

@@ -2,7 +2,6 @@
 
 #include "base/bytes.h"
 #include "base/parallel.h"
-#include "compile/level/detail.h"
 #include "format/vdp1.h"
 
 #define GOURAUD_NEUTRAL 16
@@ -28,7 +27,7 @@ static void order_branch(gsize index, void *data)
         Cluster *cluster = branch_cluster(branch, i);
         bool finest = i == 0 && !branch->child[0];
         /* A frame that is short of time uses coarse clusters nearer than they are meant for. */
-        float nearest = finest ? 0 : detail_cell(cluster->detail) * DN_LEVEL_CELLS_AWAY / 2;
+        float nearest = finest ? 0 : cluster->distance / 2;
         orders_clear(&cluster->orders);
         cluster->orders = orders_find(cluster->quads, box_centre(tree_bounds(branch)), nearest);
     }
@@ -122,16 +121,6 @@ static void place_clusters(TreePacker *job, Branch *tree, gsize high_budget)
     }
 }
 
-static float longest_edge(const GArray *quads)
-{
-    float longest = 0;
-    for (guint i = 0; i < quads->len; i++) {
-        Vec2 extent = quad_extent(quads_at(quads, i));
-        longest = MAX(longest, MAX(extent.x, extent.y));
-    }
-    return longest;
-}
-
 static guint upright_facings(const GArray *quads)
 {
     guint facings = (1U << DN_LEVEL_FACINGS) - 1;
@@ -151,7 +140,7 @@ static void put_cluster(TreePacker *job, const Cluster *cluster)
     put_u8(job->clusters, welder_count(vertices));
     put_u8(job->clusters, cluster->detail);
     put_u8(job->clusters, upright_facings(cluster->quads));
-    put_u32(job->clusters, (guint32)(longest_edge(cluster->quads) / job->packer->unit));
+    put_u32(job->clusters, (guint32)(cluster->distance / job->packer->unit));
     for (int i = 0; i < OCTANTS; i += 2)
         put_u8(job->clusters, cluster->orders.of_octant[i] << 4 | cluster->orders.of_octant[i + 1]);
 }

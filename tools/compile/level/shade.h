@@ -9,7 +9,8 @@
 #include "compile/level/tree.h"
 #include "compile/texture/pool.h"
 
-/* Sets the `light` of every look. `finest_cell` is in metres. */
+/* Sets the `light` of every look and the `distance` of every cluster. `finest_cell` is in metres.
+ */
 void tree_light(Branch *tree, const Lighting *lighting, float finest_cell);
 
 typedef struct Shade {

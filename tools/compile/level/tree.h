@@ -19,7 +19,8 @@ typedef struct Look {
 
 typedef struct Cluster {
     GArray *quads;
-    guint detail; /* 0 is the finest; each step doubles the size of cells and errors. */
+    guint detail;   /* 0 is the finest; each step doubles the size of cells and errors. */
+    float distance; /* Metres from which it may stand for finer clusters. */
     Orders orders;
     Look *looks; /* By quad. */
 } Cluster;
