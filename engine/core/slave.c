@@ -64,6 +64,11 @@ bool dn_job_done(DnJob job)
     return job == 0 || (int32_t)(*dn_uncached(&finished) - job) >= 0;
 }
 
+bool dn_job_idle(void)
+{
+    return dn_job_done(started);
+}
+
 void dn_job_wait_raw(DnJob job)
 {
     while (!dn_job_done(job))

@@ -22,6 +22,9 @@ DnJob dn_job_start(DnJobFunction function, void *data);
 /** Whether the job has finished. Call dn_job_wait before reading its results. */
 bool dn_job_done(DnJob job);
 
+/** Whether every job started so far has finished. */
+bool dn_job_idle(void);
+
 /** Waits, without using the bus, for the job and all earlier ones. */
 void dn_job_wait(DnJob job);
 

@@ -81,10 +81,10 @@ static void check_slave(void)
 {
     uint32_t digest = 0;
     DnJob job = dn_job_start(digest_job, &digest);
-    DN_ASSERT(!dn_job_done(job));
+    DN_ASSERT(!dn_job_done(job) && !dn_job_idle());
     DN_ASSERT(maths_digest() == MATHS_DIGEST);
     dn_job_wait(job);
-    DN_ASSERT(digest == MATHS_DIGEST);
+    DN_ASSERT(digest == MATHS_DIGEST && dn_job_idle());
 
     /* Each CPU has the number in its cache when the other changes it. */
     int number = 0;
