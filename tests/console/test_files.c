@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "support/console.h"
+#include "support/yabause.h"
 
 /* With the small files, the directory is larger than the engine's cache of it. */
 enum { NOISE_SIZE = 600001, SMALL_FILES = 240 };
@@ -36,10 +37,19 @@ static char *make_game(void)
     return folder;
 }
 
+/* The game turns the screen green once every read has been checked. */
+static gboolean is_green(GdkPixbuf *picture, gpointer unused)
+{
+    (void)unused;
+    return pixel_at(picture, 160, 112) == RGB5(0, 31, 0);
+}
+
 static void test_reads(void)
 {
     g_autofree char *game = make_game();
-    g_autoptr(Run) run = play(&(Play){ game, .debug = TRUE });
+    g_autoptr(Run) run =
+        play(&(Play){ game, .debug = TRUE, .run = { .fields = 70, .shot = TRUE } });
+    g_assert_true(is_green(shot_picture(run, 0), NULL));
     g_test_message("%s", run->log->str);
 
     /* 293 sectors at 150 a second take 117 fields, after one seek. */
@@ -51,9 +61,19 @@ static void test_reads(void)
     g_assert_cmpint(logged_number(run, "to halfway:"), <, frames * 2 / 3);
 }
 
+static void test_reads_in_yabause(void)
+{
+    g_autofree char *folder = make_game();
+    g_autoptr(BuildResult) game = play_build(&(Play){ folder, .debug = TRUE });
+    g_autoptr(GdkPixbuf) picture =
+        yabause_run(&(YabauseDesc){ .cue = game->cue, .is_ready = is_green });
+    g_assert_true(is_green(picture, NULL));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/files/reads", test_reads);
+    g_test_add_func("/files/reads-in-yabause", test_reads_in_yabause);
     return g_test_run();
 }

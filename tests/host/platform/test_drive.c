@@ -145,8 +145,9 @@ static struct {
 /* Keeps no buffer of its own, so one late sector fails. */
 static void play_music(void)
 {
-    for (music.sixtieths += music.stream ? music.desc.rate : 0; music.sixtieths >= 60;
-         music.sixtieths -= 60) {
+    if (!music.stream)
+        return;
+    for (music.sixtieths += music.desc.rate; music.sixtieths >= 60; music.sixtieths -= 60) {
         uint32_t sector[DN_SECTOR_SIZE / 4], count;
         g_assert_cmpint(dn_drive_take(music.stream, sector, 1, &count), ==, DN_OK);
         g_assert_cmpuint(count, ==, 1);

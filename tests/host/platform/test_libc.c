@@ -75,7 +75,7 @@ static void check_copies(const char *a, const char *b, size_t limit)
 static void test_strings(void)
 {
     for (int i = 0; i < 20000; i++) {
-        char a[8], b[8];
+        char a[8] = "", b[8] = "";
         any_text(a);
         any_text(b);
         size_t limit = g_rand_int_range(rng, 0, 9);

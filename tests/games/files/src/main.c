@@ -94,5 +94,7 @@ int main(void)
     uint8_t *buffer = load_whole();
     read_beside_a_reader(buffer);
     load_while_drawing(buffer);
-    return 0;
+    dn_vdp2_set_back_colour(DN_RGB(0, 31, 0));
+    for (;;)
+        dn_frame_end(dn_frame_begin());
 }
