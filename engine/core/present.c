@@ -150,6 +150,7 @@ void dn_present_init(void)
     /* Entering manual mode swaps once, which would cut off a list that had begun. */
     dn_field_wait();
     dn_field_wait();
+    dn_vdp1_probe();
 }
 
 int dn_present_first_dirty_line(uint32_t number)
@@ -200,7 +201,7 @@ void dn_present_send(DnListExtent list, const DnFrameStats *stats, DnFrameRate r
 
     dn_vdp1_wait();
     if (DN_DEBUG)
-        dn_vdp1_check_list(dn_list_image, list.size);
+        dn_vdp1_check_list(dn_list_image, list.size, list.commands_end);
     dn_vdp2_commit();
     frames_sent++;
     start_transfer(list);

@@ -1,14 +1,10 @@
+#pragma GCC optimize("no-ivopts")
+
 #include "gfx/project.h"
 
 #include "gfx/lens.h"
-#include "saturn/sh2.h"
 
 enum { ROW_ONE_LOG2 = 14 }; /* Of dn_projector_for_world's rows. */
-
-DN_INLINE int32_t mul_high(int32_t a, int32_t b)
-{
-    return (int32_t)((int64_t)a * b >> 32);
-}
 
 /* value * 2^log2, wrapping. */
 static int32_t scale_by_power(int64_t value, int log2)
@@ -36,18 +32,6 @@ void dn_projector_for_world(DnProjector *out, const DnView *view, DnVec3 origin,
     out->lens_rate = view->lens_rate;
 }
 
-/* Starts the division by z as soon as z is known: it takes as long as all the rest. */
-DN_INLINE void start_reciprocal(int32_t z)
-{
-    dn_divu_start(DN_PROJECT_NUMERATOR, 0, z);
-}
-
-DN_INLINE int32_t next_row(int32_t offset, const int16_t **row, const DnMeshVector *vertex)
-{
-    const int16_t *coordinates = &vertex->x;
-    return dn_mac3(offset, row, &coordinates);
-}
-
 DN_HOT(lens)
 void dn_project_bend(int32_t lens_rate, DnVertex *vertex, const DnVertex *end, int unusable)
 {
@@ -57,36 +41,12 @@ void dn_project_bend(int32_t lens_rate, DnVertex *vertex, const DnVertex *end, i
     }
 }
 
-DN_HOT(mesh)
-void dn_project_straight(const DnProjector *projector, const DnMeshVector *in, int count,
-                         DnVertex *out)
-{
-    const int32_t offset_z = projector->offsets[DN_ROW_Z];
-    const int32_t offset_x = projector->offsets[DN_ROW_X];
-    const int32_t offset_y = projector->offsets[DN_ROW_Y];
-    const int16_t *row = projector->rows[0];
-    int32_t z = next_row(offset_z, &row, in);
-    start_reciprocal(z);
-    do {
-        ((int32_t *)out)[1] = z; /* `depth` is its high half. */
-        int32_t x = next_row(offset_x, &row, in);
-        int32_t y = next_row(offset_y, &row, in);
-        row -= 9;
-        z = next_row(offset_z, &row, ++in);
-        int32_t reciprocal = dn_divu_quotient();
-        start_reciprocal(z);
-        out->xy = dn_pack_point(mul_high(x, reciprocal), mul_high(y, reciprocal));
-        out++;
-    } while (--count);
-    dn_divu_quotient();
-}
-
 /* Behind the near plane there is no pixel, but the side planes go on. */
 static uint32_t near_outcode(const DnView *view, int32_t x, int32_t y, int32_t z)
 {
     enum { PER_PIXEL = (1 << 30) / DN_PROJECT_NUMERATOR };
-    int32_t side = mul_high(z, view->seen_width * PER_PIXEL);
-    int32_t top = mul_high(z, view->seen_height * PER_PIXEL);
+    int32_t side = dn_mul_high(z, view->seen_width * PER_PIXEL);
+    int32_t top = dn_mul_high(z, view->seen_height * PER_PIXEL);
     x >>= 2;
     y >>= 2;
     return DN_OUT_NEAR | (x < -side ? DN_OUT_LEFT : 0) | (x > side ? DN_OUT_RIGHT : 0) |
@@ -109,8 +69,8 @@ DN_INLINE uint32_t finish_checked(const DnProjector *projector, const DnView *vi
     if (DN_UNLIKELY(z < projector->near)) {
         outcode = near_outcode(view, x, y, z);
     } else {
-        x = mul_high(x, reciprocal);
-        y = mul_high(y, reciprocal);
+        x = dn_mul_high(x, reciprocal);
+        y = dn_mul_high(y, reciprocal);
         out->xy = dn_pack_point(x, y);
         outcode = axis_outcode(x, view->seen_width, projector->guard, DN_OUT_LEFT) |
                   axis_outcode(y, view->seen_height, projector->guard, DN_OUT_TOP);
@@ -127,15 +87,15 @@ DnOutcodes dn_project_checked(const DnProjector *projector, const DnView *view,
     uint32_t any = 0;
     uint32_t all = UINT16_MAX;
     const int16_t *row = projector->rows[0];
-    int32_t z = next_row(projector->offsets[DN_ROW_Z], &row, in);
-    start_reciprocal(z);
+    int32_t z = dn_project_row(projector->offsets[DN_ROW_Z], &row, in);
+    dn_project_start(z);
     do {
-        int32_t x = next_row(projector->offsets[DN_ROW_X], &row, in);
-        int32_t y = next_row(projector->offsets[DN_ROW_Y], &row, in);
+        int32_t x = dn_project_row(projector->offsets[DN_ROW_X], &row, in);
+        int32_t y = dn_project_row(projector->offsets[DN_ROW_Y], &row, in);
         row -= 9;
-        int32_t next_z = next_row(projector->offsets[DN_ROW_Z], &row, ++in);
+        int32_t next_z = dn_project_row(projector->offsets[DN_ROW_Z], &row, ++in);
         int32_t reciprocal = dn_divu_quotient();
-        start_reciprocal(next_z);
+        dn_project_start(next_z);
         uint32_t outcode = finish_checked(projector, view, x, y, z, reciprocal, out++);
         any |= outcode;
         all &= outcode;
@@ -150,16 +110,16 @@ DnOutcodes dn_project_checked(const DnProjector *projector, const DnView *view,
 DnVec3 dn_project_transform(const DnProjector *projector, const DnMeshVector *in)
 {
     const int16_t *row = projector->rows[0];
-    int32_t z = next_row(projector->offsets[DN_ROW_Z], &row, in);
-    int32_t x = next_row(projector->offsets[DN_ROW_X], &row, in);
-    int32_t y = next_row(projector->offsets[DN_ROW_Y], &row, in);
+    int32_t z = dn_project_row(projector->offsets[DN_ROW_Z], &row, in);
+    int32_t x = dn_project_row(projector->offsets[DN_ROW_X], &row, in);
+    int32_t y = dn_project_row(projector->offsets[DN_ROW_Y], &row, in);
     return (DnVec3){ x, y, z };
 }
 
 DnVertex dn_project_point(const DnProjector *projector, const DnView *view, DnVec3 point)
 {
     DnVertex vertex = { 0 };
-    start_reciprocal(point.z);
+    dn_project_start(point.z);
     finish_checked(projector, view, point.x, point.y, point.z, dn_divu_quotient(), &vertex);
     if (projector->lens_rate)
         dn_project_bend(projector->lens_rate, &vertex, &vertex + 1, DN_OUT_UNUSABLE);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "format/mesh.h"
+#include "gfx/loops.h"
 #include "gfx/view.h"
+#include "saturn/sh2.h"
 
 typedef struct DnVertex {
     uint32_t xy;   /* As DnCommand.corners holds it: x in the high half. */
@@ -29,7 +31,6 @@ enum {
 enum {
     /* Pixels from a viewport's centre that stay in VDP1's range wherever the viewport is. */
     DN_GUARD_BAND = 700,
-    DN_PROJECT_NUMERATOR = 1024,
     DN_PROJECT_MIN_NEAR = 4 * DN_PROJECT_NUMERATOR, /* Nearer, the reciprocal would overflow. */
 };
 
@@ -47,6 +48,8 @@ typedef struct DnProjector {
     int32_t guard;     /* Pixels, from the view's seen_width up to DN_GUARD_BAND. */
     int32_t lens_rate; /* The view's. */
 } DnProjector;
+
+_Static_assert(offsetof(DnProjector, offsets) == DN_PROJECTOR_OFFSETS, "as the loop has it");
 
 /*
  * For vertices that lie at origin + vertex * 2^unit_log2 in the world's 16.16 metres. z then counts
@@ -67,9 +70,24 @@ DN_INLINE void dn_projector_move(DnProjector *out, const DnProjector *base, int3
     }
 }
 
-/* The two halves of dn_project. `unusable` is the outcodes to skip, if the vertices have any. */
-void dn_project_straight(const DnProjector *projector, const DnMeshVector *in, int count,
-                         DnVertex *out);
+/* dn_project without the lens. The loop saves no register: its callers have saved them already. */
+DN_INLINE void dn_project_straight(const DnProjector *projector, const DnMeshVector *in, int count,
+                                   DnVertex *out)
+{
+    extern void dn_project_loop(void);
+    register const DnProjector *r4 __asm__("r4") = projector;
+    register const DnMeshVector *r5 __asm__("r5") = in;
+    register int r6 __asm__("r6") = count;
+    register DnVertex *r7 __asm__("r7") = out;
+    register void (*r0)(void) __asm__("r0") = dn_project_loop;
+    __asm__ volatile("jsr @%0\n\tnop"
+                     : "+r"(r0), "+r"(r4), "+r"(r5), "+r"(r6), "+r"(r7)
+                     :
+                     : "r1", "r2", "r3", "r8", "r9", "r10", "r11", "r12", "pr", "t", "mach", "macl",
+                       "memory");
+}
+
+/* Puts vertices through a fisheye. `unusable` is the outcodes to skip, if they have any. */
 void dn_project_bend(int32_t lens_rate, DnVertex *vertex, const DnVertex *end, int unusable);
 
 /*
@@ -118,4 +136,27 @@ DN_INLINE int32_t dn_mac3(int32_t start, const int16_t **a, const int16_t **b)
                      : "r"(start)
                      : "mach", "macl", "memory");
     return sum;
+}
+
+DN_INLINE int32_t dn_mul_high(int32_t a, int32_t b)
+{
+    return (int32_t)((int64_t)a * b >> 32);
+}
+
+DN_INLINE DnFixed dn_dot3(const DnFixed *a, const DnFixed *b)
+{
+    return dn_fixed_from_wide(dn_dot3_wide(a, b));
+}
+
+/* Starts the division by z. The low word only spares gfx/project_loop.S a register. */
+DN_INLINE void dn_project_start(int32_t z)
+{
+    dn_divu_start(DN_PROJECT_NUMERATOR, DN_PROJECT_NUMERATOR, z);
+}
+
+/* Leaves `row` at the next one. */
+DN_INLINE int32_t dn_project_row(int32_t offset, const int16_t **row, const DnMeshVector *vertex)
+{
+    const int16_t *coordinates = &vertex->x;
+    return dn_mac3(offset, row, &coordinates);
 }

@@ -134,20 +134,6 @@ const DnMatrix *dn_view_matrix(const DnView *view)
     return &view->matrix;
 }
 
-DnVisibility dn_view_classify(const DnView *view, DnVec3 centre, DnFixed radius)
-{
-    if (centre.z < -radius || centre.z - radius > view->camera.far)
-        return DN_HIDDEN;
-    DnFixed inside_x =
-        dn_fixed_mul(centre.z, view->side_xz) - dn_fixed_mul(dn_abs(centre.x), view->side_x);
-    DnFixed inside_y =
-        dn_fixed_mul(centre.z, view->side_yz) - dn_fixed_mul(dn_abs(centre.y), view->side_y);
-    DnFixed inside = dn_min(dn_min(inside_x, inside_y), centre.z - view->camera.near);
-    if (inside < -radius)
-        return DN_HIDDEN;
-    return inside >= radius ? DN_WHOLLY_VISIBLE : DN_PARTLY_VISIBLE;
-}
-
 bool dn_view_sees(const DnView *view, DnVec3 centre, DnFixed radius)
 {
     return dn_view_classify(view, dn_matrix_point(&view->matrix, centre), radius) != DN_HIDDEN;

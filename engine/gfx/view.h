@@ -56,12 +56,28 @@ typedef enum DnVisibility {
 } DnVisibility;
 
 /* `centre` is in view space. */
-DnVisibility dn_view_classify(const DnView *view, DnVec3 centre, DnFixed radius);
+DN_INLINE DnVisibility dn_view_classify(const DnView *view, DnVec3 centre, DnFixed radius)
+{
+    if (centre.z < -radius || centre.z - radius > view->camera.far)
+        return DN_HIDDEN;
+    DnFixed inside_x =
+        dn_fixed_mul(centre.z, view->side_xz) - dn_fixed_mul(dn_abs(centre.x), view->side_x);
+    DnFixed inside_y =
+        dn_fixed_mul(centre.z, view->side_yz) - dn_fixed_mul(dn_abs(centre.y), view->side_y);
+    DnFixed inside = dn_min(dn_min(inside_x, inside_y), centre.z - view->camera.near);
+    if (inside < -radius)
+        return DN_HIDDEN;
+    return inside >= radius ? DN_WHOLLY_VISIBLE : DN_PARTLY_VISIBLE;
+}
 
 /* A point as DnCommand.corners holds it. */
 DN_INLINE uint32_t dn_pack_point(int32_t x, int32_t y)
 {
-    return (uint32_t)x << 16 | (uint16_t)y;
+    uint32_t packed = (uint32_t)y << 16;
+    if (__builtin_constant_p(y))
+        return (uint32_t)x << 16 | (uint16_t)y;
+    __asm__("xtrct %1, %0" : "+r"(packed) : "r"(x));
+    return packed;
 }
 
 /* The pixel from which the view's coordinates count. */

@@ -1,6 +1,8 @@
 #include "saturn/vdp1.h"
 
+#include "saturn/dma.h"
 #include "saturn/sh2.h"
+#include "saturn/timer.h"
 
 /* VDP1 manual, chapter 4. Only 16-bit accesses work. */
 #define VDP1_TVMR DN_REG16(0x25D00000)
@@ -10,6 +12,7 @@
 #define VDP1_EWLR DN_REG16(0x25D00008)
 #define VDP1_EWRR DN_REG16(0x25D0000A)
 #define VDP1_ENDR DN_REG16(0x25D0000C)
+#define VDP1_EDSR DN_REG16(0x25D00010)
 
 /* What tells VDP1's driver where the beam is. */
 #define VDP2_TVMD DN_REG16(0x25F80000)
@@ -23,6 +26,7 @@ enum {
     FBCR_MANUAL_SWAP = 0x3,
     PTMR_IDLE = 0,
     PTMR_DRAW_NOW = 1,
+    EDSR_DRAWN = 0x2,
     EWRR_X_SHIFT = 9, /* In eights of pixels. */
     ERASE_PIXELS_PER_LINE = 1708 - 200,
 
@@ -36,6 +40,7 @@ enum {
 };
 
 static uint32_t free_offset, free_end;
+static bool pays_for_texels;
 
 void dn_vdp1_init(int width, int height)
 {
@@ -72,6 +77,35 @@ bool dn_vdp1_request_swap(void)
 void dn_vdp1_finish_swap(void)
 {
     VDP1_TVMR = TVMR_NORMAL;
+}
+
+void dn_vdp1_probe(void)
+{
+    /* 100 pixels from 50,400 texels, whatever they are: 2,000 cycles if texels are free. */
+    enum { LINES = 100, VERDICT_CYCLES = 20000, PATIENCE_CYCLES = 400000 };
+    static const DnCommand list[] = {
+        { .control = DN_CMD_SYSTEM_CLIP, .corners[2] = { 8, LINES } },
+        { .control = DN_CMD_LOCAL_ORIGIN },
+        { .control = DN_CMD_SCALED_SPRITE,
+          .mode = DN_MODE_BANK_16 | DN_MODE_NO_END_CODES,
+          .size = DN_TEXTURE_SIZE(504, LINES),
+          .corners[2] = { 0, LINES - 1 } },
+        { .control = DN_CMD_END },
+    };
+    dn_dma_copy((void *)DN_VDP1_VRAM_ADDRESS, list, sizeof list);
+    uint32_t status = dn_interrupts_disable();
+    uint32_t start = dn_cycles();
+    dn_vdp1_start();
+    dn_delay(VERDICT_CYCLES);
+    pays_for_texels = !(VDP1_EDSR & EDSR_DRAWN);
+    dn_interrupts_restore(status);
+    while (!(VDP1_EDSR & EDSR_DRAWN) && !dn_cycles_reached(start + PATIENCE_CYCLES)) {
+    }
+}
+
+bool dn_vdp1_pays_for_texels(void)
+{
+    return pays_for_texels;
 }
 
 int dn_vdp1_erased_lines(int width, int blank_lines)

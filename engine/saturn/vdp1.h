@@ -26,6 +26,12 @@ bool dn_vdp1_request_swap(void);
 /* Call at the top of the field after a swap, or the next blank would erase the picture. */
 void dn_vdp1_finish_swap(void);
 
+/* Times a test drawing. Call once, when no swap is pending and before the first list. */
+void dn_vdp1_probe(void);
+
+/* Whether that found VDP1 spending time on the texels that it skips, as a console's does. */
+bool dn_vdp1_pays_for_texels(void);
+
 /* How many lines, from the top, a blank of that many lines has time to erase. */
 int dn_vdp1_erased_lines(int width, int blank_lines);
 
@@ -39,9 +45,10 @@ uint32_t dn_vdp1_allocate(size_t size);
 
 /*
  * Checks a list, given as the image of the first `size` bytes of VRAM, against the console's rules,
- * and notes the memory that it reads as in use until dn_vdp1_check_release.
+ * and notes the memory that it reads as in use until dn_vdp1_check_release. Textures may lie
+ * among its commands.
  */
-void dn_vdp1_check_list(const void *image, size_t size);
+void dn_vdp1_check_list(const void *image, size_t size, size_t commands_end);
 void dn_vdp1_check_release(void);
 
 /* Checks that a write to any address, cached or not, spares the memory in use. */

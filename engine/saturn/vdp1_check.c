@@ -18,7 +18,7 @@ static uint8_t in_use[DN_DEBUG ? GRANULES / 8 : 1];
 static volatile bool drawing;
 
 typedef struct Walk {
-    size_t list_size;
+    size_t list_size, commands_end;
     DnPoint system_clip;
     bool has_system_clip, has_origin, has_user_clip;
 } Walk;
@@ -38,8 +38,10 @@ static void check_data(const Walk *walk, const char *what, uint32_t address, uin
     uint32_t offset = address * DN_VDP1_ADDRESS_UNIT;
     DN_RULE("vdp1-alignment", offset % GRANULE == 0, "the %s at 0x%X is not on 32 bytes", what,
             offset);
-    DN_RULE("vdp1-vram-range", offset >= walk->list_size && offset + size <= DN_VDP1_VRAM_SIZE,
-            "the %s at 0x%X (%u bytes) overlaps the list or the end of VRAM", what, offset, size);
+    DN_RULE("vdp1-vram-range",
+            offset + size <= (offset < walk->list_size ? walk->commands_end : DN_VDP1_VRAM_SIZE),
+            "the %s at 0x%X (%u bytes) is in the list's free room, or leaves VRAM", what, offset,
+            size);
     mark(offset, size);
 }
 
@@ -159,11 +161,11 @@ static uint32_t follow(const DnCommand *command, uint32_t offset, uint32_t *back
     }
 }
 
-void dn_vdp1_check_list(const void *image, size_t size)
+void dn_vdp1_check_list(const void *image, size_t size, size_t commands_end)
 {
     memset(in_use, 0, sizeof in_use);
     mark(0, size);
-    Walk walk = { .list_size = size };
+    Walk walk = { .list_size = size, .commands_end = commands_end };
     uint32_t offset = 0;
     uint32_t back = 0;
     for (int steps = 0;; steps++) {

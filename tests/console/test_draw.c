@@ -162,7 +162,8 @@ static void test_full_list_drops_the_farthest(void)
     }
     const RunFrame *frame = last_frame_of(CROWD);
     g_assert_cmpfloat_with_epsilon(frame->stats.quads, 490, 13);
-    g_assert_cmpfloat_with_epsilon(frame->stats.counters[run_counter(the_run(), "dropped")], 801 - 490, 13);
+    g_assert_cmpfloat_with_epsilon(frame->stats.counters[run_counter(the_run(), "dropped")],
+                                   801 - 490, 13);
 }
 
 static void test_shadows(void)

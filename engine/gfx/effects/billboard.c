@@ -3,7 +3,6 @@
 #include "gfx/effects/spot.h"
 #include "gfx/effects/sprite.h"
 
-#include <dn/arena.h>
 #include <dn/billboard.h>
 
 typedef struct Sorted {
@@ -36,7 +35,7 @@ static void emit_sorted(DnWorker *worker, const void *data)
 static void submit(DnView *view, DnVec3 position, DnFixed depth, const DnCommand *command,
                    const DnGouraud *table)
 {
-    Sorted *sorted = dn_arena_alloc(dn_arena_frame(), sizeof *sorted);
+    Sorted *sorted = dn_work_alloc(sizeof *sorted);
     if (!sorted) {
         dn_list_drop(1);
         return;

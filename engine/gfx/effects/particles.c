@@ -211,7 +211,7 @@ static void submit_clump(DnView *view, Clump clump, int count, DnFixed reach)
     DnFixed radius = dn_fixed_mul(reach, SQRT_3);
     if (dn_view_classify(view, seen, radius + 2 * dn_max(sizes[0], sizes[1])) == DN_HIDDEN)
         return;
-    Clump *kept = dn_arena_alloc(dn_arena_frame(), sizeof *kept);
+    Clump *kept = dn_work_alloc(sizeof *kept);
     if (!kept) {
         dn_list_drop(count);
         return;

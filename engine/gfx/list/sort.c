@@ -1,6 +1,5 @@
 #include "gfx/list/sort.h"
 
-#include <dn/arena.h>
 #include <dn/assert.h>
 
 enum {
@@ -42,8 +41,7 @@ DnSortGroup *dn_sort_join(DnView *view, int slot, const DnSortedWork *work, DnFi
         return group;
     }
 
-    DnSortGroup *made =
-        group_count < MAX_GROUPS ? dn_arena_alloc(dn_arena_frame(), sizeof *made) : NULL;
+    DnSortGroup *made = group_count < MAX_GROUPS ? dn_work_alloc(sizeof *made) : NULL;
     if (!made)
         return NULL;
     made->nearer = group;
@@ -93,18 +91,6 @@ DnChain *dn_sort_buckets(DnCpu cpu)
     return &buckets[cpu][0].chain;
 }
 
-DN_HOT(mesh) DnSortKey dn_sort_key(const DnWorker *worker, int32_t step, DnFixed origin)
-{
-    const DnSortGroup *group = worker->group;
-    int32_t scale = (int32_t)((int64_t)step * group->buckets_per_metre >> 23);
-    return (DnSortKey){
-        .buckets = worker->buckets + group->first_bucket,
-        .scale = (scale + 1) >> 1,
-        .offset = (int32_t)((uint32_t)dn_fixed_mul(origin - group->near, group->buckets_per_metre) +
-                            DN_FIXED_ONE),
-    };
-}
-
 void dn_sort_check(const DnChain *bucket)
 {
     const DnWorker *worker = DN_CACHE_RAM;
@@ -118,8 +104,8 @@ void dn_sort_command(DnWorker *worker, DnCommandWords *command, uint32_t control
 {
     const DnSortGroup *group = worker->group;
     DnSortKey key = dn_sort_key(worker, 0, dn_clamp(depth, group->near, group->far));
-    uint32_t next = dn_sort_insert(&key, 0, dn_list_address(command));
-    command->control_link = (control | DN_CMD_JUMP) << 16 | next;
+    command->control_link =
+        dn_sort_push(dn_sort_bucket(&key, 0), control | DN_CMD_JUMP, dn_list_address(command));
     worker->quads++;
 }
 

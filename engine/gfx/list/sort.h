@@ -10,16 +10,6 @@
 #include "gfx/list/work.h"
 #include "saturn/sh2.h"
 
-typedef struct DnSortGroup {
-    struct DnSortGroup *nearer; /* In the same slot. */
-    struct DnSortGroup *next;   /* Among all the frame's groups. */
-    DnFixed near, far;
-    int32_t focal_length;
-    int32_t quads;
-    int32_t first_bucket, bucket_count;
-    DnFixed buckets_per_metre;
-} DnSortGroup;
-
 void dn_sort_reset(void);
 
 /*

@@ -19,16 +19,10 @@ enum {
     BIN_UNIT_LOG2 = 12, /* The nearest bins are 1/16 m deep. */
     BINS = (31 - BIN_UNIT_LOG2) * BIN_STEPS,
     NEAREST_DEPTH = INT32_MIN / 2,
+    BLOCK_SIZE = 2048,
 };
 
-typedef struct Item {
-    struct Item *next;  /* In order of depth. */
-    struct Item *later; /* In order of submission; runs only. */
-    DnView *view;
-    DnSortGroup *group;
-    uint8_t claimed;
-    DnSortedWork work; /* A run has no `centre`. */
-} Item;
+typedef DnWorkItem Item;
 
 typedef struct Shared {
     Item *by_depth;   /* Set once every item is known. */
@@ -36,6 +30,8 @@ typedef struct Shared {
     uint32_t slave_cycles, slave_quads;
     uint8_t door;
 } Shared;
+
+char *dn_work_cursor, *dn_work_limit;
 
 static Shared shared_storage = { .door = 1 };
 static bool door_open;
@@ -163,6 +159,7 @@ void dn_work_reset(void)
     first_run = last_run = early_done = NULL;
     shared()->by_depth = shared()->early_last = NULL;
     shared()->slave_cycles = shared()->slave_quads = 0;
+    dn_work_cursor = dn_work_limit = NULL;
     dn_sort_reset();
 }
 
@@ -185,34 +182,35 @@ static DnFixed bin_floor(int bin)
     return (BIN_STEPS + bin % BIN_STEPS) << (bin / BIN_STEPS - 1 + BIN_UNIT_LOG2);
 }
 
-DN_INLINE Item *submit(DnView *view, const DnSortedWork *work)
+void *dn_work_alloc_block(size_t size)
 {
-    Item *item = dn_arena_alloc(dn_arena_frame(), sizeof *item);
-    if (!item) {
-        dn_list_drop(work->quads);
+    size_t block_size =
+        dn_min(dn_max((int32_t)size, BLOCK_SIZE), (int32_t)dn_arena_available(dn_arena_frame())) &
+        ~3;
+    char *block = block_size >= size ? dn_arena_alloc(dn_arena_frame(), block_size) : NULL;
+    if (!block)
         return NULL;
-    }
-    int bin = bin_of(work->depth - work->reach);
+    dn_work_cursor = block + size;
+    dn_work_limit = block + block_size;
+    return block;
+}
+
+void dn_work_enqueue(Item *item, DnView *view, DnFixed near)
+{
+    item->view = view;
+    int bin = bin_of(near);
+    item->claimed = 0;
     if (bin < nearest_bin)
         nearest_bin = bin;
     if (bin > farthest_bin)
         farthest_bin = bin;
     item->next = bins[bin];
     bins[bin] = item;
-    item->view = view;
-    item->claimed = 0;
-    item->work = *work;
-    return item;
-}
-
-void dn_work_sorted(DnView *view, const DnSortedWork *work)
-{
-    submit(view, work);
 }
 
 void dn_work_run(DnView *view, DnWorkFunction function, const void *data, DnFixed depth)
 {
-    Item *item = submit(
+    Item *item = dn_work_sorted(
         view, &(DnSortedWork){ .function = function, .data = data, .depth = depth, .quads = 1 });
     if (!item)
         return;

@@ -11,7 +11,7 @@
 #include "gfx/list/list.h"
 #include "gfx/project.h"
 
-enum { DN_WORKER_SPARE_SIZE = 960 };
+enum { DN_WORKER_SPARE_SIZE = 964 };
 
 /* Fills the on-chip RAM, where a store costs one cycle and no bus. Nothing lasts between items. */
 typedef struct DnWorker {
@@ -29,6 +29,27 @@ typedef struct DnWorker {
 } DnWorker;
 
 typedef void (*DnWorkFunction)(DnWorker *worker, const void *data);
+
+/* Private to dn_work_alloc: the free part of its block. */
+extern char *dn_work_cursor, *dn_work_limit;
+void *dn_work_alloc_block(size_t size);
+
+/* Memory from the frame arena, without a call. `size` is a multiple of 4. NULL if it is full. */
+DN_INLINE void *dn_work_alloc(size_t size)
+{
+    char *memory = dn_work_cursor;
+    if (DN_UNLIKELY(memory + size > dn_work_limit))
+        return dn_work_alloc_block(size);
+    dn_work_cursor = memory + size;
+    return memory;
+}
+
+/* Gives back that memory, unless more has been taken since. */
+DN_INLINE void dn_work_free_last(void *memory, size_t size)
+{
+    if ((char *)memory + size == dn_work_cursor)
+        dn_work_cursor = memory;
+}
 
 /* ---- Runs ---- */
 
@@ -68,7 +89,42 @@ typedef struct DnSortedWork {
     DnFixed radius;
 } DnSortedWork;
 
-void dn_work_sorted(DnView *view, const DnSortedWork *work);
+/* Private to gfx/list/. */
+typedef struct DnWorkItem {
+    struct DnWorkItem *next; /* In order of depth. */
+    DnView *view;
+    union {
+        struct DnSortGroup *group;
+        struct DnWorkItem *later; /* A run's: in order of submission. */
+    };
+    uint8_t claimed;
+    DnSortedWork work; /* A run has no `centre`. */
+} DnWorkItem;
+
+void dn_work_enqueue(DnWorkItem *item, DnView *view, DnFixed near);
+
+/* Inline, so that `work` is built in place. Returns NULL if the frame arena is full. */
+DN_INLINE DnWorkItem *dn_work_sorted(DnView *view, const DnSortedWork *work)
+{
+    DnWorkItem *item = dn_work_alloc(sizeof *item);
+    if (DN_UNLIKELY(!item)) {
+        dn_list_drop(work->quads);
+        return NULL;
+    }
+    item->work = *work;
+    dn_work_enqueue(item, view, work->depth - work->reach);
+    return item;
+}
+
+/* Private to gfx/list/: see sort.h. What dn_sort_key reads comes first. */
+typedef struct DnSortGroup {
+    int32_t first_bucket;
+    DnFixed buckets_per_metre;
+    DnFixed near, far;
+    int32_t bucket_count, quads, focal_length;
+    struct DnSortGroup *nearer; /* In the same slot. */
+    struct DnSortGroup *next;   /* Among all the frame's groups. */
+} DnSortGroup;
 
 /* Finds a quad's bucket from a measure of its depth. */
 typedef struct DnSortKey {
@@ -80,25 +136,41 @@ typedef struct DnSortKey {
  * For quads that sort at view z = measure * step / 256 + origin, all in 16.16 metres. A measure is
  * at most 32767 either way.
  */
-DnSortKey dn_sort_key(const DnWorker *worker, int32_t step, DnFixed origin);
+DN_INLINE DnSortKey dn_sort_key(const DnWorker *worker, int32_t step, DnFixed origin)
+{
+    const DnSortGroup *group = worker->group;
+    int32_t scale = (int32_t)((int64_t)step * group->buckets_per_metre >> 23);
+    return (DnSortKey){
+        .buckets = worker->buckets + group->first_bucket,
+        .scale = (scale + 1) >> 1,
+        .offset = (int32_t)((uint32_t)dn_fixed_mul(origin - group->near, group->buckets_per_metre) +
+                            DN_FIXED_ONE),
+    };
+}
 
 void dn_sort_check(const DnChain *bucket);
 
-/*
- * Sorts the command at VDP1 address `address`. Returns the low half of its control_link; the high
- * half must have DN_CMD_JUMP. The depth must be within the item's reach: only debug builds check.
- * The item adds its commands to worker->quads.
- */
-DN_INLINE uint32_t dn_sort_insert(const DnSortKey *key, int32_t measure, uint32_t address)
+/* The depth must be within the item's reach: only debug builds check. */
+DN_INLINE DnChain *dn_sort_bucket(const DnSortKey *key, int32_t measure)
 {
     DnChain *bucket = &key->buckets[(uint32_t)(measure * key->scale + key->offset) >> 16];
     if (DN_DEBUG)
         dn_sort_check(bucket);
-    uint32_t next = bucket->first;
+    return bucket;
+}
+
+/*
+ * Adds the command at VDP1 address `address` to a bucket, and returns its control_link. `control`
+ * must have DN_CMD_JUMP. The item adds its commands to worker->quads.
+ */
+DN_INLINE uint32_t dn_sort_push(DnChain *bucket, uint32_t control, uint32_t address)
+{
+    uint32_t word = *(uint32_t *)bucket;
     bucket->first = address;
-    if (DN_UNLIKELY(!next))
+    if (DN_UNLIKELY(!word))
         bucket->last = address;
-    return next;
+    __asm__("xtrct %1, %0" : "+r"(word) : "r"(control));
+    return word;
 }
 
 /* Sorts a finished command at view z `depth`, which is clamped, and counts it. About 40 cycles. */

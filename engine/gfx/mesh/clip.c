@@ -24,6 +24,11 @@ typedef struct Polygon {
     Point points[MAX_POINTS];
 } Polygon;
 
+typedef struct Look {
+    uint32_t mode_colour;
+    DnGouraud table;
+} Look;
+
 typedef struct Bounds {
     int32_t near, half_width, half_height;
 } Bounds;
@@ -122,14 +127,14 @@ static int cut_to_view(Polygon polygons[2], const DnWorker *worker, bool texture
 }
 
 static void load_face(Polygon *polygon, const DnProjector *projector, const DnMeshVector *positions,
-                      const DnMeshFace *face, const DnLook *look)
+                      const DnMeshFace *face, const Look *look)
 {
     polygon->count = 4;
     for (int i = 0; i < 4; i++) {
         Point *point = &polygon->points[i];
         point->position =
             dn_project_transform(projector, &positions[face->corners[i] / DN_MESH_CORNER_STRIDE]);
-        uint32_t shade = i & 1 ? look->gouraud[i / 2] : look->gouraud[i / 2] >> 16;
+        uint32_t shade = look->table.corners[i];
         for (int channel = 0; channel < CHANNELS; channel++, shade >>= 5)
             point->shade[channel] = (int32_t)(shade & 31) << 16 | DN_FIXED_HALF;
     }
@@ -180,9 +185,9 @@ static bool is_clockwise(const Outline *outline)
 }
 
 static void emit_fan(DnWorker *worker, const DnMeshBatch *batch, const DnMeshFace *face,
-                     const DnLook *look, const Outline *outline)
+                     const Look *look, const Outline *outline)
 {
-    const DnPartWork *work = dn_part_work(worker);
+    const DnPartWork *work = DN_PART;
     int quads = (outline->count - 1) / 2;
     bool shaded = dn_shading_has_table(batch->shading);
     DnRoom room;
@@ -198,8 +203,9 @@ static void emit_fan(DnWorker *worker, const DnMeshBatch *batch, const DnMeshFac
             if (shaded)
                 room.tables[quad].corners[i] = outline->shades[point];
         }
-        command->control = batch->command | DN_CMD_JUMP;
-        command->link = dn_sort_insert(&key, outline->measure, dn_list_address(command));
+        room.commands[quad].control_link =
+            dn_sort_push(dn_sort_bucket(&key, outline->measure), batch->command | DN_CMD_JUMP,
+                         dn_list_address(command));
         room.commands[quad].mode_colour = look->mode_colour;
         command->texture = face->texture;
         command->size = face->size;
@@ -218,12 +224,15 @@ static bool faces_away(const DnPartWork *work, const DnMeshBatch *batch, const O
 static void clip_face(DnWorker *worker, const DnMeshBatch *batch, int index,
                       const DnMeshVector *positions)
 {
-    const DnPartWork *work = dn_part_work(worker);
+    const DnPartWork *work = DN_PART;
     const DnProjector *projector = &worker->projector;
     const DnMeshFace *face = dn_part_face(work->faces, work->shown[index]);
-    DnLookSource source = dn_look_source(worker, batch);
-    DnLook look =
-        dn_face_look(&source, batch->shading, work->shown[index], &work->face_shades[index]);
+    Look look = { .mode_colour = ((const uint32_t *)face)[2] | dn_part_mode(work->job) };
+    if (dn_shading_has_table(batch->shading))
+        dn_part_paint(batch, &work->shown[index], 1, &look.table);
+    else if (batch->shading == DN_SHADING_FLAT)
+        look.mode_colour = dn_add_shade(look.mode_colour,
+                                        *dn_face_shade(DN_PART->face_shades, work->shown[index]));
 
     Polygon polygons[2];
     load_face(&polygons[0], projector, positions, face, &look);
@@ -237,12 +246,12 @@ static void clip_face(DnWorker *worker, const DnMeshBatch *batch, int index,
         emit_fan(worker, batch, face, &look, &outline);
 }
 
-void dn_part_emit_clipped(DnWorker *worker, const DnMeshVector *positions)
+void dn_part_emit_clipped(const DnMeshVector *positions)
 {
-    const DnPartWork *work = dn_part_work(worker);
-    for (int i = 0, end = 0; i < work->job->part->batch_count; i++) {
-        end += work->counts[i];
-        for (int index = end - work->crossing[i]; index < end; index++)
-            clip_face(worker, &work->batches[i], index, positions);
+    const DnPartWork *work = DN_PART;
+    for (int i = 0, index = 0; i < work->job->part->batch_count; i++) {
+        index += work->counts[i];
+        for (int left = work->crossing[i]; left; left--)
+            clip_face(DN_WORKER, &work->batches[i], index++, positions);
     }
 }

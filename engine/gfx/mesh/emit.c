@@ -1,107 +1,122 @@
-/* The face loops: each shown face becomes a command, threaded into its depth bucket. */
+/* Takes a part's room in the list, and runs the right loop of face_loop.S on each batch. */
 #include "gfx/mesh/look.h"
 
-typedef struct Emitter {
-    DnLookSource source;
-    DnSortKey key;
+/* It lies on chip, where a model's normals were. */
+typedef struct DnFaceLoop {
     DnRoom room;
+    DnSortKey key;
     const int16_t *shown;
-    uint32_t control; /* In the high half. */
+    const DnMeshFace *faces;
+    uint32_t mode;            /* In the high half. */
+    uint32_t control_address; /* The commands' control word, and the first one's VDP1 address. */
+    uint32_t table_address;
+    const char *face_shades; /* Less 1. */
+    const DnMeshBatch *batch;
     int count;
-} Emitter;
+} DnFaceLoop;
 
-DN_INLINE void emit_loop(const Emitter *emitter, DnShading shading)
+#define AT(field, offset)                                                                          \
+    _Static_assert(offsetof(DnFaceLoop, field) == (offset), "as loops.h has it")
+AT(room.commands, DN_LOOP_COMMAND);
+AT(room.tables, DN_LOOP_TABLE);
+AT(key.buckets, DN_LOOP_BUCKETS);
+AT(key.scale, DN_LOOP_SCALE);
+AT(key.offset, DN_LOOP_OFFSET);
+AT(shown, DN_LOOP_SHOWN);
+AT(faces, DN_LOOP_FACES);
+AT(mode, DN_LOOP_MODE);
+AT(control_address, DN_LOOP_CONTROL_ADDRESS);
+AT(table_address, DN_LOOP_TABLE_ADDRESS);
+AT(face_shades, DN_LOOP_FACE_SHADES);
+_Static_assert(offsetof(DnWorker, vertices) == 0, "the loops know where the vertices are");
+_Static_assert(sizeof(DnFaceLoop) <= sizeof DN_PART->normals, "it takes their place");
+
+typedef void Loop(void);
+extern Loop dn_face_loop_plain, dn_face_loop_flat, dn_face_loop_tabled, dn_face_loop_smooth,
+    dn_face_loop_smooth_textured;
+
+/* As dn_part_work. */
+DN_INLINE DnFaceLoop *the_loop(void)
 {
-    const DnLookSource source = emitter->source;
-    const DnSortKey key = emitter->key;
-    const uint32_t control = emitter->control;
-    const int16_t *shown = emitter->shown;
-    DnCommandWords *command = emitter->room.commands;
-    uint32_t *table = (uint32_t *)emitter->room.tables;
-    uint32_t address = dn_list_address(command);
-    uint32_t table_address = dn_list_address(table);
-    int count = emitter->count;
-    do {
-        const uint16_t *shade =
-            (const uint16_t *)((const char *)shown + offsetof(DnPartWork, face_shades) -
-                               offsetof(DnPartWork, shown));
-        int offset = *shown++;
-        const DnMeshFace *face = dn_part_face(source.faces, offset);
-        const int16_t *corners = (const int16_t *)face->corners;
-        const DnVertex *a = dn_vertex_at(source.vertices, corners[0]);
-        command->corners[0] = a->xy;
-        command->corners[1] = dn_vertex_at(source.vertices, corners[1])->xy;
-        const DnVertex *c = dn_vertex_at(source.vertices, corners[2]);
-        command->corners[2] = c->xy;
-        command->corners[3] = dn_vertex_at(source.vertices, corners[3])->xy;
-        command->control_link = control | dn_sort_insert(&key, a->depth + c->depth, address);
-
-        DnLook look = dn_face_look(&source, shading, offset, shade);
-        command->mode_colour = look.mode_colour;
-        if (shading != DN_SHADING_FLAT)
-            command->texture_size = ((const uint32_t *)face)[3];
-        if (dn_shading_has_table(shading)) {
-            *table++ = look.gouraud[0];
-            command->gouraud = (uint16_t)table_address++;
-            *table++ = look.gouraud[1];
-        }
-        command++;
-        address += sizeof *command / DN_VDP1_ADDRESS_UNIT;
-    } while (--count);
+    DnFaceLoop *loop = (DnFaceLoop *)DN_PART->normals;
+    __asm__ volatile("" : "+r"(loop) : : "memory");
+    return loop;
 }
 
-#define EMIT_FUNCTION(name, shading)                                                               \
-    DN_HOT(mesh) static void name(const Emitter *emitter)                                          \
-    {                                                                                              \
-        emit_loop(emitter, shading);                                                               \
+DN_INLINE void run(Loop *function, DnFaceLoop *loop)
+{
+    register Loop *r0 __asm__("r0") = function;
+    register DnFaceLoop *r4 __asm__("r4") = loop;
+    register int r5 __asm__("r5") = loop->count;
+    __asm__ volatile("jsr @%0\n\tnop"
+                     : "+r"(r0), "+r"(r4), "+r"(r5)
+                     :
+                     : "r1", "r2", "r3", "r6", "r7", "r8", "r9", "r10", "r11", "r12", "r13", "r14",
+                       "pr", "t", "mach", "macl", "memory");
+}
+
+static void check_depths(const DnFaceLoop *loop)
+{
+    for (int i = 0; i < loop->count; i++) {
+        const uint16_t *corners = dn_part_face(loop->faces, loop->shown[i])->corners;
+        int32_t measure = dn_vertex_at(DN_WORKER->vertices, corners[0])->depth +
+                          dn_vertex_at(DN_WORKER->vertices, corners[2])->depth;
+        dn_sort_bucket(&loop->key, measure);
+        dn_sort_bucket(&loop->key, measure + 1);
     }
-
-EMIT_FUNCTION(emit_plain, DN_SHADING_NONE)
-EMIT_FUNCTION(emit_flat, DN_SHADING_FLAT)
-EMIT_FUNCTION(emit_flat_gouraud, DN_SHADING_FLAT_GOURAUD)
-EMIT_FUNCTION(emit_smooth, DN_SHADING_SMOOTH)
-EMIT_FUNCTION(emit_painted, DN_SHADING_PAINTED)
-EMIT_FUNCTION(emit_painted_lit, DN_SHADING_PAINTED_LIT)
-
-static void (*const emit_functions[DN_SHADING_COUNT])(const Emitter *) = {
-    [DN_SHADING_NONE] = emit_plain,
-    [DN_SHADING_FLAT] = emit_flat,
-    [DN_SHADING_FLAT_GOURAUD] = emit_flat_gouraud,
-    [DN_SHADING_SMOOTH] = emit_smooth,
-    [DN_SHADING_PAINTED] = emit_painted,
-    [DN_SHADING_PAINTED_LIT] = emit_painted_lit,
-};
-
-DN_INLINE int plain_count(const DnPartWork *work, int batch)
-{
-    return work->counts[batch] - (work->crossing_count ? work->crossing[batch] : 0);
 }
 
-DN_HOT(mesh) void dn_part_emit(DnWorker *worker)
+DN_INLINE void emit_batch(DnFaceLoop *loop)
 {
-    DnPartWork *work = dn_part_work(worker);
-    const int batch_count = work->job->part->batch_count;
-    const int commands = work->shown_count - work->crossing_count;
-    int tables = 0;
-    for (int i = 0; i < batch_count; i++)
-        tables += dn_shading_has_table(work->batches[i].shading) ? plain_count(work, i) : 0;
-    Emitter emitter;
-    if (!commands || !dn_list_take(commands, tables, &emitter.room))
-        return;
-    worker->quads += commands;
+    const DnMeshBatch *batch = loop->batch;
+    if (DN_DEBUG)
+        check_depths(loop);
+    loop->control_address =
+        (uint32_t)(batch->command | DN_CMD_JUMP) << 16 | dn_list_address(loop->room.commands);
+    Loop *function = dn_face_loop_plain;
+    if (batch->shading == DN_SHADING_FLAT) {
+        function = dn_face_loop_flat;
+    } else if (batch->shading != DN_SHADING_NONE) {
+        loop->table_address = dn_list_address(loop->room.tables);
+        function =
+            batch->command == DN_CMD_POLYGON ? dn_face_loop_smooth : dn_face_loop_smooth_textured;
+        if (batch->shading != DN_SHADING_SMOOTH) {
+            function = dn_face_loop_tabled;
+            dn_part_paint(batch, loop->shown, loop->count, loop->room.tables);
+        }
+    }
+    run(function, loop);
+}
 
-    emitter.key = dn_sort_key(worker, work->depth.step, work->depth.origin);
-    emitter.shown = (const int16_t *)work->shown;
-    for (int i = 0; i < batch_count; emitter.shown += work->counts[i++]) {
-        const DnMeshBatch *batch = &work->batches[i];
-        emitter.count = plain_count(work, i);
-        if (!emitter.count)
-            continue;
-        emitter.source = dn_look_source(worker, batch);
-        emitter.control = (uint32_t)(batch->command | DN_CMD_JUMP) << 16;
-        emit_functions[batch->shading](&emitter);
-        emitter.room.commands += emitter.count;
-        if (dn_shading_has_table(batch->shading))
-            emitter.room.tables += emitter.count;
+DN_HOT(mesh) void dn_part_emit(void)
+{
+    DnFaceLoop *loop = the_loop();
+    const DnPartWork *work = dn_part_work();
+    const int commands = work->shown_count - work->crossing_count;
+    if (!commands || !dn_list_take(commands, work->table_count, &loop->room))
+        return;
+    DN_WORKER->quads += commands;
+    loop->key = dn_sort_key(DN_WORKER, work->depth.step, work->depth.origin);
+    loop->shown = work->shown;
+    loop->faces = work->faces;
+    loop->mode = dn_part_mode(work->job);
+    loop->face_shades = (const char *)work->face_shades - 1;
+    loop->batch = work->batches;
+    for (;;) {
+        loop->count = work->counts[loop->batch - work->batches];
+        if (loop->count)
+            emit_batch(loop);
+
+        loop = the_loop();
+        work = dn_part_work();
+        if (loop->batch + 1 == work->batches_end)
+            return;
+        loop->shown += loop->count;
+        if (DN_UNLIKELY(work->crossing_count))
+            loop->shown += work->crossing[loop->batch - work->batches];
+        loop->room.commands += loop->count;
+        if (dn_shading_has_table(loop->batch->shading))
+            loop->room.tables += loop->count;
+        loop->batch++;
     }
 }

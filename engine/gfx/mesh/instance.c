@@ -1,27 +1,22 @@
-#include "gfx/mesh/instance.h"
+#pragma GCC optimize("no-ivopts")
 
-#include "saturn/sh2.h"
+#include "gfx/mesh/setup.h"
 
 #include <dn/assert.h>
 
 enum {
-    MIN_UNIT_LOG2 = -8,
+    MIN_UNIT_LOG2 = -DN_UNIT_FRACTION_BITS,
     MAX_UNIT_LOG2 = 15,
     /* A squared length this near to 1 is taken for 1; the normals' margins allow for it. */
     RIGID_TOLERANCE = DN_FIXED_ONE / 256,
-    /* `extent` becomes this z, times 65536: as much as keeps the rows within 16 bits. */
-    EXTENT_DEPTH = 8000,
+    MAX_RADIUS_METRES = 8200, /* With the farthest far plane, sums stay within 31 bits. */
     MIN_EXTENT = DN_FIXED_HALF,
-    /* Depths are good to about extent / EXTENT_DEPTH; the sort is promised four times that. */
+    /* Depths are good to about extent / DN_EXTENT_DEPTH; the sort is promised four times that. */
     DEPTH_ERROR_LOG2 = 11,
-    /* Textures are stretched over what is left of a clipped face, so clipping to the screen would
-     * bend them; but VDP1 spends time on all that it is given. */
-    MESH_GUARD_BAND = 400,
 };
 
 #define MAX_SCALE DN_FIX(100)
 #define MIN_SCALE DN_FIX(0.01)
-#define MAX_RADIUS DN_FIX(8000)
 
 /* The SH-2 has no variable shift. Each is 2^(unit_log2 - MIN_UNIT_LOG2). */
 DN_INLINE int32_t unit_of(const DnMesh *mesh)
@@ -34,37 +29,40 @@ DN_INLINE int32_t unit_of(const DnMesh *mesh)
     return powers[mesh->unit_log2 - MIN_UNIT_LOG2];
 }
 
-DN_INLINE DnFixed dot3(const DnFixed *a, const DnFixed *b)
-{
-    return dn_fixed_from_wide(dn_dot3_wide(a, b));
-}
-
 DN_INLINE void transform_point(const DnMatrix *matrix, const DnFixed *point, DnVec3 *out)
 {
-    out->x = dot3(matrix->m[0], point) + matrix->m[0][3];
-    out->y = dot3(matrix->m[1], point) + matrix->m[1][3];
-    out->z = dot3(matrix->m[2], point) + matrix->m[2][3];
+    out->x = dn_dot3(matrix->m[0], point) + matrix->m[0][3];
+    out->y = dn_dot3(matrix->m[1], point) + matrix->m[1][3];
+    out->z = dn_dot3(matrix->m[2], point) + matrix->m[2][3];
 }
 
 /* ---- On the master ---- */
 
 DN_INLINE bool is_unit(const DnFixed *axis)
 {
-    return (uint32_t)(dot3(axis, axis) - (DN_FIXED_ONE - RIGID_TOLERANCE)) <= 2 * RIGID_TOLERANCE;
+    return (uint32_t)(dn_dot3(axis, axis) - (DN_FIXED_ONE - RIGID_TOLERANCE)) <=
+           2 * RIGID_TOLERANCE;
 }
 
 /* Returns the largest scale, or 0 if the instance cannot be drawn. */
-static DnFixed measure_scale(DnInstance *instance)
+__attribute__((noinline)) static DnFixed measure_scale(DnInstance *instance)
 {
-    DnFixed *inverse = dn_arena_alloc(dn_arena_frame(), 3 * sizeof *inverse);
+    DnFixed *inverse = dn_work_alloc(3 * sizeof *inverse);
     if (!inverse)
         return 0;
     DnFixed largest = 0;
+    int64_t measured = 0;
     for (int j = 0; j < 3; j++) {
-        const DnFixed *axis = instance->axes[j];
-        DnFixed scale = dn_sqrt_wide((uint64_t)dn_dot3_wide(axis, axis)) + 1;
+        int64_t squared = dn_dot3_wide(instance->axes[j], instance->axes[j]);
+        /* One scale for all three is the usual case, and a root is dear. */
+        if (j && (uint64_t)(squared - measured + (measured >> 10)) <= (uint64_t)measured >> 9) {
+            inverse[j] = inverse[j - 1];
+            continue;
+        }
+        measured = squared;
+        DnFixed scale = dn_sqrt_wide((uint64_t)squared) + 1;
         inverse[j] = dn_fixed_div(DN_FIXED_ONE, dn_max(scale, MIN_SCALE));
-        largest = dn_max(largest, scale);
+        largest = dn_max(largest, scale + (scale >> 10));
     }
     DN_DEBUG_ASSERT(largest <= MAX_SCALE + DN_FIXED_ONE, "a mesh is scaled by more than 100");
     instance->inverse_scale = inverse;
@@ -73,24 +71,29 @@ static DnFixed measure_scale(DnInstance *instance)
 
 static const DnStyle *keep_style(const DnStyle *style)
 {
-    DnStyle *kept = dn_arena_alloc(dn_arena_frame(), sizeof *kept);
+    DnStyle *kept = dn_work_alloc(sizeof *kept);
     if (kept)
         *kept = *style;
     return kept;
 }
 
+DN_INLINE bool is_whole(const DnView *view, DnVisibility visibility)
+{
+    return visibility == DN_WHOLLY_VISIBLE && !view->lens_rate;
+}
+
 /* Narrows `work` from the whole mesh to each of its parts. False if none may be seen. */
-static bool submit_parts(DnView *view, const DnInstance *instance, DnFixed scale, bool whole,
-                         DnSortedWork *work)
+__attribute__((noinline)) static bool submit_parts(DnView *view, const DnInstance *instance,
+                                                   DnFixed scale, bool whole, DnSortedWork *work)
 {
     const DnMesh *mesh = instance->mesh;
     /* From mesh units to view space, but for a shift that keeps small units precise. */
     DnFixed rows[3][3];
     for (int i = 0; i < 3; i++) {
         for (int j = 0; j < 3; j++)
-            rows[i][j] = dot3(view->matrix.m[i], instance->axes[j]);
+            rows[i][j] = dn_dot3(view->matrix.m[i], instance->axes[j]);
     }
-    int32_t unit = unit_of(mesh) << 7;
+    int32_t unit = instance->unit << 7;
     DnFixed bias = instance->seen.z - work->depth;
     DnFixed error = work->reach - work->radius;
     bool any = false;
@@ -98,19 +101,19 @@ static bool submit_parts(DnView *view, const DnInstance *instance, DnFixed scale
         DnFixed centre[3] = { dn_fixed_mul(2 * part->centre.x, unit),
                               dn_fixed_mul(2 * part->centre.y, unit),
                               dn_fixed_mul(2 * part->centre.z, unit) };
-        DnVec3 seen = { instance->seen.x + dot3(rows[0], centre),
-                        instance->seen.y + dot3(rows[1], centre),
-                        instance->seen.z + dot3(rows[2], centre) };
+        DnVec3 seen = { instance->seen.x + dn_dot3(rows[0], centre),
+                        instance->seen.y + dn_dot3(rows[1], centre),
+                        instance->seen.z + dn_dot3(rows[2], centre) };
         DnFixed radius = dn_fixed_mul(dn_fixed_mul(2 * part->radius, unit), scale) + error;
         DnVisibility visibility = whole ? DN_WHOLLY_VISIBLE : dn_view_classify(view, seen, radius);
         if (visibility == DN_HIDDEN)
             continue;
-        DnPartJob *job = dn_arena_alloc(dn_arena_frame(), sizeof *job);
+        DnPartJob *job = dn_work_alloc(sizeof *job);
         if (!job) {
             dn_list_drop(part->face_count);
             continue;
         }
-        *job = (DnPartJob){ instance, part, visibility == DN_WHOLLY_VISIBLE };
+        *job = (DnPartJob){ instance, part, is_whole(view, visibility) };
         work->data = job;
         work->depth = seen.z - bias;
         work->reach = radius;
@@ -130,31 +133,34 @@ typedef struct Submitted {
 DN_INLINE DnFixed place(DnInstance *instance, const DnView *view, const DnMesh *mesh,
                         const DnMatrix *transform)
 {
-    for (int j = 0; j < 3; j++) {
-        instance->axes[j][0] = transform->m[0][j];
-        instance->axes[j][1] = transform->m[1][j];
-        instance->axes[j][2] = transform->m[2][j];
-    }
-    transform_point(transform, mesh->centre, &instance->centre);
-    transform_point(&view->matrix, &instance->centre.x, &instance->seen);
     instance->mesh = mesh;
     instance->inverse_scale = NULL;
+    instance->unit = unit_of(mesh);
+    DnFixed *axis = instance->axes[0];
+    DnFixed *centre = &instance->centre.x;
+    for (const DnFixed *row = transform->m[0]; axis != instance->axes[1]; row += 4, axis++) {
+        axis[0] = row[0];
+        *centre++ = dn_dot3(row, mesh->centre) + row[3];
+        axis[3] = row[1];
+        axis[6] = row[2];
+    }
+    transform_point(&view->matrix, &instance->centre.x, &instance->seen);
     bool rigid =
         is_unit(instance->axes[0]) && is_unit(instance->axes[1]) && is_unit(instance->axes[2]);
-    return rigid ? DN_FIXED_ONE + RIGID_TOLERANCE / 2 : measure_scale(instance);
+    return DN_LIKELY(rigid) ? DN_FIXED_ONE + RIGID_TOLERANCE / 2 : measure_scale(instance);
 }
 
 DnInstance *dn_instance_submit(DnView *view, const DnMesh *mesh, const DnMatrix *transform,
                                const DnStyle *style, DnWorkFunction function)
 {
     DN_DEBUG_ASSERT(mesh->magic == DN_MESH_MAGIC, "this is not a mesh, or its scene is gone");
-    DnArena *arena = dn_arena_frame();
-    DnArenaMark mark = dn_arena_mark(arena);
-    Submitted *submitted = dn_arena_alloc(arena, sizeof *submitted);
+    Submitted *submitted = dn_work_alloc(sizeof *submitted);
     DnInstance *instance = &submitted->instance;
     DnFixed scale = submitted ? place(instance, view, mesh, transform) : 0;
-    int64_t bound = (int64_t)dn_max(mesh->radius, unit_of(mesh) << 6) * scale >> 16;
-    if (!scale || bound > MAX_RADIUS) {
+    /* The units reach this far each way, whatever the vertices do. */
+    DnFixed span = scale ? instance->unit * (DN_MESH_NORMAL_ONE >> DN_UNIT_FRACTION_BITS) : 0;
+    span = dn_max(span, mesh->radius);
+    if (DN_UNLIKELY(!scale || dn_mul_high(span, scale) > MAX_RADIUS_METRES)) {
         dn_list_drop((int)mesh->face_count);
         return NULL;
     }
@@ -162,125 +168,59 @@ DnInstance *dn_instance_submit(DnView *view, const DnMesh *mesh, const DnMatrix 
     DnFixed radius = dn_fixed_mul(mesh->radius, scale);
     DnVisibility visibility = dn_view_classify(view, instance->seen, radius);
     if (visibility == DN_HIDDEN) {
-        dn_arena_rewind(arena, mark);
+        dn_work_free_last(submitted, sizeof *submitted);
         return NULL;
     }
-    instance->extent = dn_max(dn_abs(instance->seen.z) + (DnFixed)bound, MIN_EXTENT);
-    instance->style = style ? keep_style(style) : NULL;
+    DnFixed extent = dn_max(dn_abs(instance->seen.z) + dn_fixed_mul(span, scale), MIN_EXTENT);
+    instance->extent = extent;
+    style = instance->style = DN_UNLIKELY(style) ? keep_style(style) : NULL;
 
-    bool whole = visibility == DN_WHOLLY_VISIBLE;
     DnSortedWork work = {
         .function = function,
         .data = &submitted->only_job,
-        .depth = instance->seen.z - (instance->style ? style->depth_bias : 0),
-        .reach = radius + (instance->extent >> DEPTH_ERROR_LOG2),
+        .depth = instance->seen.z - (style ? style->depth_bias : 0),
+        .reach = radius + ((uint32_t)extent >> DEPTH_ERROR_LOG2),
         .quads = (int)mesh->face_count,
         .centre = &instance->centre,
         .radius = radius,
     };
-    if (mesh->part_count != 1)
-        return submit_parts(view, instance, scale, whole, &work) ? instance : NULL;
-    submitted->only_job = (DnPartJob){ instance, mesh->parts, whole };
+    if (mesh->part_count != 1) {
+        DnSortedWork each = work;
+        bool whole = visibility == DN_WHOLLY_VISIBLE;
+        return submit_parts(view, instance, scale, whole, &each) ? instance : NULL;
+    }
+    submitted->only_job = (DnPartJob){ instance, mesh->parts, is_whole(view, visibility) };
     dn_work_sorted(view, &work);
     return instance;
 }
 
 /* ---- In work items ---- */
 
-DN_HOT(mesh) DnDepthScale dn_instance_project(DnWorker *worker, const DnInstance *instance)
+void dn_instance_scaled_eye(const DnInstance *instance, const DnFixed way[3], int32_t wide[4])
 {
-    const DnView *view = worker->view;
-    DnProjector *projector = &worker->projector;
-    /* From 16.16 metres to the projector's units, in 16.16. */
-    dn_divu_start(EXTENT_DEPTH, 0, instance->extent);
-    DnFixed focal = view->focal_length * (DN_FIXED_ONE / DN_PROJECT_NUMERATOR);
-    DnFixed x = dn_fixed_mul(instance->seen.x, focal);
-    DnFixed y = dn_fixed_mul(instance->seen.y, focal);
-    int32_t gain = dn_divu_quotient();
-    dn_divu_start(1 << 7, 0, gain);
-
-    projector->offsets[DN_ROW_Z] = dn_fixed_mul(instance->seen.z, gain);
-    projector->offsets[DN_ROW_X] = dn_fixed_mul(x, gain);
-    projector->offsets[DN_ROW_Y] = dn_fixed_mul(y, gain);
-    if (view->camera.near < instance->extent)
-        projector->near = dn_max(dn_fixed_mul(view->camera.near, gain), DN_PROJECT_MIN_NEAR);
-    else
-        projector->near = INT32_MAX;
-    projector->guard = MESH_GUARD_BAND;
-    projector->lens_rate = view->lens_rate;
-
-    int32_t row_gain = dn_fixed_mul(gain, unit_of(instance->mesh));
-    int16_t *entry = projector->rows[0];
-    for (int i = 0; i < 3; i++) {
-        for (int j = 0; j < 3; j++)
-            *entry++ =
-                (int16_t)((int64_t)dot3(view->projection[i], instance->axes[j]) * row_gain >> 32);
-    }
-    return (DnDepthScale){ dn_divu_quotient(), instance->style ? -instance->style->depth_bias : 0 };
-}
-
-DN_HOT(mesh) void dn_instance_eye(const DnInstance *instance, const DnView *view, int16_t eye[4])
-{
-    enum { LIMIT = 16384 };
-    const DnFixed way[3] = { view->camera.position.x - instance->centre.x,
-                             view->camera.position.y - instance->centre.y,
-                             view->camera.position.z - instance->centre.z };
-    DnFixed x = dot3(instance->axes[0], way);
-    DnFixed y = dot3(instance->axes[1], way);
-    DnFixed z = dot3(instance->axes[2], way);
-    int32_t weight = unit_of(instance->mesh) * (DN_MESH_NORMAL_ONE >> -MIN_UNIT_LOG2);
-    if (instance->inverse_scale) {
-        /* With the axes at full length the products above might have overflowed. */
-        DnFixed *coordinates[3] = { &x, &y, &z };
-        int64_t wide[3];
-        uint64_t all = 0;
-        for (int j = 0; j < 3; j++) {
-            DnFixed inverse = instance->inverse_scale[j];
-            wide[j] =
-                ((dn_dot3_wide(instance->axes[j], way) >> 16) * inverse >> 16) * inverse >> 16;
-            all |= (uint64_t)(wide[j] < 0 ? -wide[j] : wide[j]);
-        }
-        bool large = all > INT32_MAX / 2;
-        for (int j = 0; j < 3; j++)
-            *coordinates[j] = (DnFixed)(large ? wide[j] >> 8 : wide[j]);
-        weight = large ? weight >> 8 : weight;
-    }
-
-    /* The test is homogeneous, so any common factor that brings all four to 16 bits will do. */
-    int32_t bound = dn_abs(x) | dn_abs(y) | dn_abs(z) | weight;
-    if (bound > 2 * LIMIT) {
-        dn_divu_start(LIMIT, 0, bound);
-        int32_t factor = dn_divu_quotient();
-        x = (int32_t)((int64_t)x * factor >> 32);
-        y = (int32_t)((int64_t)y * factor >> 32);
-        z = (int32_t)((int64_t)z * factor >> 32);
-        weight = (int32_t)((int64_t)weight * factor >> 32);
-    } else {
-        x >>= 1, y >>= 1, z >>= 1, weight >>= 1;
-    }
-    eye[0] = (int16_t)x;
-    eye[1] = (int16_t)y;
-    eye[2] = (int16_t)z;
-    eye[3] = (int16_t)-weight;
-}
-
-DN_HOT(mesh)
-void dn_instance_direction(const DnInstance *instance, const DnVec3 *direction, int32_t length,
-                           int16_t out[3])
-{
+    int64_t eye[3];
+    uint64_t all = 0;
     for (int j = 0; j < 3; j++) {
-        DnFixed along = dot3(instance->axes[j], &direction->x);
-        if (instance->inverse_scale)
-            along = dn_clamp(dn_fixed_mul(along, instance->inverse_scale[j]), -DN_FIXED_ONE,
-                             DN_FIXED_ONE);
-        out[j] = (int16_t)(along * length >> 16);
+        DnFixed inverse = instance->inverse_scale[j];
+        DnFixed along = dn_fixed_from_wide((dn_dot3_wide(instance->axes[j], way) >> 16) * inverse);
+        eye[j] = (int64_t)along * inverse >> 16;
+        all |= (uint64_t)(eye[j] < 0 ? -eye[j] : eye[j]);
     }
+    bool large = all > INT32_MAX / 2;
+    for (int j = 0; j < 3; j++)
+        wide[j] = (int32_t)(large ? eye[j] >> 8 : eye[j]);
+    if (large)
+        wide[3] >>= 8;
 }
 
 bool dn_instance_is_mirrored(const DnInstance *instance)
 {
-    DnVec3 axes[3];
-    for (int j = 0; j < 3; j++)
-        axes[j] = (DnVec3){ instance->axes[j][0], instance->axes[j][1], instance->axes[j][2] };
-    return dn_vec3_dot_wide(dn_vec3_cross(axes[0], axes[1]), axes[2]) < 0;
+    /* The signs survive the loss of the low bits, as the axes are at right angles. */
+    const DnFixed(*axes)[3] = instance->axes;
+    const DnFixed across[3] = {
+        dn_fixed_mul(axes[0][1], axes[1][2]) - dn_fixed_mul(axes[0][2], axes[1][1]),
+        dn_fixed_mul(axes[0][2], axes[1][0]) - dn_fixed_mul(axes[0][0], axes[1][2]),
+        dn_fixed_mul(axes[0][0], axes[1][1]) - dn_fixed_mul(axes[0][1], axes[1][0]),
+    };
+    return dn_dot3_wide(across, axes[2]) < 0;
 }

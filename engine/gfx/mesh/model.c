@@ -1,6 +1,8 @@
 /* Animated models: keys are blended into the on-chip RAM, and from there on it is the mesh path. */
+#pragma GCC optimize("no-ivopts")
+
 #include "format/model.h"
-#include "gfx/mesh/part.h"
+#include "gfx/mesh/shade.h"
 
 #include <dn/model.h>
 
@@ -60,10 +62,10 @@ static void pose_positions(const Pose *pose, const DnMeshPart *part, DnMeshVecto
 }
 
 /* Shades the normals at offset `at` in the keys, a few at a time. */
-static void shade_keys(DnPartWork *work, const Pose *pose, DnVertexShade kind, uint32_t at,
-                       int count, uint16_t *out, int stride)
+static void shade_keys(const Pose *pose, DnVertexShade kind, uint32_t at, int count, uint16_t *out,
+                       int stride)
 {
-    DnMeshVector *normals = work->normals;
+    DnMeshVector *normals = DN_PART->normals;
     const int most = pose->fading ? DN_PART_NORMALS / 2 : DN_PART_NORMALS;
     while (count) {
         int few = dn_min(count, most);
@@ -74,42 +76,36 @@ static void shade_keys(DnPartWork *work, const Pose *pose, DnVertexShade kind, u
                           few, normals + most);
             blend_vectors(normals, normals + most, pose->fading, few, normals);
         }
-        dn_shade_normals(work, kind, normals, few, out, stride);
+        dn_shade_normals(kind, normals, few, out, stride);
         out = (uint16_t *)((char *)out + few * stride);
         at += few;
         count -= few;
     }
 }
 
-/* Shades each flat batch whole, then keeps the faces that show. */
-static void shade_faces(DnWorker *worker, const Pose *pose, uint32_t at)
+static void shade_faces(const Pose *pose, uint32_t at)
 {
-    DnPartWork *work = dn_part_work(worker);
+    DnPartWork *work = dn_part_work();
     bool lit = false;
-    int first_face = 0;
-    for (int i = 0, first = 0; i < work->job->part->batch_count; first += work->counts[i++]) {
-        const DnMeshBatch *batch = &work->batches[i];
-        if (work->counts[i] && dn_shading_is_flat(batch->shading)) {
+    int first = 0;
+    for (const DnMeshBatch *batch = work->batches; batch != work->batches_end; batch++) {
+        if (dn_shading_is_flat(batch->shading)) {
             if (!lit)
-                dn_part_light(worker, DN_VERTEX_SHADE_LIGHT);
+                dn_shade_prepare(DN_VERTEX_SHADE_LIGHT);
             lit = true;
-            uint16_t shades[DN_PART_MAX_FACES];
-            shade_keys(work, pose, DN_VERTEX_SHADE_LIGHT, at + first_face, batch->face_count,
-                       shades + first_face, sizeof *shades);
-            for (int j = first; j < first + work->counts[i]; j++)
-                work->face_shades[j] = shades[work->shown[j] / sizeof(DnMeshFace)];
+            shade_keys(pose, DN_VERTEX_SHADE_LIGHT, at + first, batch->face_count,
+                       &work->face_shades[first], sizeof *work->face_shades);
         }
-        first_face += batch->face_count;
+        first += batch->face_count;
     }
 }
 
 /* The pose in the on-chip RAM is gone by now. */
-__attribute__((noinline)) static void emit_clipped(DnWorker *worker, const Pose *pose,
-                                                   const DnMeshPart *part)
+__attribute__((noinline)) static void emit_clipped(const Pose *pose, const DnMeshPart *part)
 {
     DnMeshVector positions[2][DN_PART_MAX_VERTICES];
     pose_positions(pose, part, positions[0], positions[1]);
-    dn_part_emit_clipped(worker, positions[0]);
+    dn_part_emit_clipped(positions[0]);
 }
 
 static void draw_part(DnWorker *worker, const void *data)
@@ -117,26 +113,26 @@ static void draw_part(DnWorker *worker, const void *data)
     const DnPartJob *job = data;
     const DnMeshPart *part = job->part;
     const Pose *pose = job->instance->pose;
-    DnPartWork *work = dn_part_begin(worker, job);
-    pose_positions(pose, part, work->positions, (DnMeshVector *)worker->vertices);
-    uint32_t outcodes = dn_part_project(worker, work->positions);
+    dn_part_begin(job);
+    pose_positions(pose, part, DN_PART->positions, (DnMeshVector *)worker->vertices);
+    uint32_t outcodes = dn_part_project(DN_PART->positions);
     if (outcodes == DN_PART_HIDDEN)
         return;
-    dn_cull_by_winding(worker, outcodes & DN_OUT_UNUSABLE);
+    dn_cull_by_winding(outcodes & DN_OUT_UNUSABLE);
     if (outcodes)
-        dn_cull_by_outcodes(worker);
+        dn_cull_by_outcodes();
 
     uint32_t face_normals = part->normals;
     if (part->vertex_shade != DN_VERTEX_SHADE_NONE) {
-        dn_part_light(worker, part->vertex_shade);
-        shade_keys(work, pose, part->vertex_shade, part->normals, part->vertex_count,
+        dn_shade_prepare(part->vertex_shade);
+        shade_keys(pose, part->vertex_shade, part->normals, part->vertex_count,
                    &worker->vertices->shade, sizeof(DnVertex));
         face_normals += part->vertex_count;
     }
-    shade_faces(worker, pose, face_normals);
-    dn_part_emit(worker);
-    if (work->crossing_count)
-        emit_clipped(worker, pose, part);
+    shade_faces(pose, face_normals);
+    dn_part_emit();
+    if (DN_PART->crossing_count)
+        emit_clipped(pose, part);
 }
 
 static const void *model_data(const DnModel *model, uint32_t offset)
@@ -169,7 +165,7 @@ void dn_model_draw_styled(DnView *view, const DnAnimator *animator, const DnMatr
     const DnModel *model = animator->model;
     const DnModelDetail *detail = choose_detail(view, model, transform);
     const DnMesh *mesh = model_data(model, detail->mesh);
-    Pose *pose = dn_arena_alloc(dn_arena_frame(), sizeof *pose);
+    Pose *pose = dn_work_alloc(sizeof *pose);
     if (!pose) {
         dn_list_drop((int)mesh->face_count);
         return;

@@ -1,13 +1,10 @@
-/* Turns normals into Gouraud colours. The light is moved into the mesh's space, never they out. */
+#pragma GCC optimize("no-ivopts")
+
+#include "gfx/mesh/shade.h"
+
 #include "gfx/mesh/look.h"
 
-enum {
-    /* A dot product runs over 64 steps of 2^24. The margin takes the rounding of both vectors. */
-    STEP_LOG2 = 24,
-    LENGTH_PER_STEP = 507,
-    GREEN_SHIFT = 5,
-    BLUE_NEUTRAL = 16 << 10,
-};
+enum { GREEN_SHIFT = 5, BLUE_NEUTRAL = 16 << 10 };
 
 static void tint_ramp(DnRamp *out, const DnRamp *in, const int8_t tint[3])
 {
@@ -26,13 +23,17 @@ static void tint_ramp(DnRamp *out, const DnRamp *in, const int8_t tint[3])
     }
 }
 
-/* Makes vector `index` spread the normals over `low` to `high`, along `direction`. */
-static void set_range(DnPartWork *work, int index, const DnVec3 *direction, int low, int high)
+void dn_shade_tint(const DnStyle *style)
 {
-    int steps = high - low + 1;
-    dn_instance_direction(work->job->instance, direction, steps * LENGTH_PER_STEP,
-                          &work->vectors[3 * index]);
-    work->biases[index] = (2 * low + steps) << (STEP_LOG2 - 1);
+    if (!(style->tint[0] | style->tint[1] | style->tint[2]))
+        return;
+    tint_ramp(&DN_PART->own_ramp, &DN_WORKER->view->ramp, style->tint);
+    DN_PART->ramp = DN_PART->own_ramp.colours;
+}
+
+static void set_range(int index, const DnVec3 *direction, int low, int high)
+{
+    dn_shade_set_range(dn_part_work(), index, direction, low, high);
 }
 
 /* The view's x and y axes, turned by as much as the instance lies off the line of sight. */
@@ -48,42 +49,30 @@ static void environment_axes(const DnView *view, DnVec3 seen, DnVec3 axes[2])
     axes[1] = dn_matrix_direction_back(&view->matrix, down);
 }
 
-static void light_palette(DnWorker *worker, DnVertexShade kind)
+__attribute__((noinline)) static void prepare_palette(DnVertexShade kind)
 {
-    DnPartWork *work = dn_part_work(worker);
+    const DnWorker *worker = DN_WORKER;
+    DnPartWork *work = dn_part_work();
     const DnInstance *instance = work->job->instance;
     const DnMeshPart *part = work->job->part;
     int bank = instance->style ? instance->style->bank : 0;
     if (kind == DN_VERTEX_SHADE_METAL) {
-        set_range(work, 0, &worker->view->to_light, part->shade_min[0], part->shade_max[0]);
+        set_range(0, &worker->view->to_light, part->shade_min[0], part->shade_max[0]);
         work->biases[1] = BLUE_NEUTRAL + ((16 + bank) << GREEN_SHIFT);
         return;
     }
     DnVec3 axes[2];
     environment_axes(worker->view, instance->seen, axes);
-    set_range(work, 0, &axes[0], part->shade_min[0], part->shade_max[0]);
-    set_range(work, 1, &axes[1], part->shade_min[1] + bank, part->shade_max[1] + bank);
+    set_range(0, &axes[0], part->shade_min[0], part->shade_max[0]);
+    set_range(1, &axes[1], part->shade_min[1] + bank, part->shade_max[1] + bank);
 }
 
-DN_HOT(mesh) void dn_part_light(DnWorker *worker, DnVertexShade kind)
+DN_HOT(smooth) void dn_shade_prepare(DnVertexShade kind)
 {
-    if (kind != DN_VERTEX_SHADE_LIGHT) {
-        light_palette(worker, kind);
-        return;
-    }
-    DnPartWork *work = dn_part_work(worker);
-    const DnStyle *style = work->job->instance->style;
-    set_range(work, 0, &worker->view->to_light, 0, DN_RAMP_STEPS - 1);
-    work->ramp = worker->view->ramp.colours;
-    if (style && (style->tint[0] | style->tint[1] | style->tint[2])) {
-        tint_ramp(&work->own_ramp, &worker->view->ramp, style->tint);
-        work->ramp = work->own_ramp.colours;
-    }
-}
-
-DN_INLINE uint32_t step_of(int32_t bias, const int16_t **normal, const int16_t *vector)
-{
-    return (uint32_t)dn_mac3(bias, normal, &vector) >> STEP_LOG2;
+    if (kind == DN_VERTEX_SHADE_LIGHT)
+        dn_shade_prepare_light();
+    else
+        prepare_palette(kind);
 }
 
 DN_INLINE void shade_loop(const DnPartWork *work, DnVertexShade kind, const int16_t *normal,
@@ -93,52 +82,30 @@ DN_INLINE void shade_loop(const DnPartWork *work, DnVertexShade kind, const int1
     const int32_t bias = work->biases[0];
     const int32_t second = work->biases[1];
     do {
-        uint32_t shade = step_of(bias, &normal, work->vectors);
+        uint32_t shade = dn_shade_step(bias, &normal, work->vectors);
         if (kind == DN_VERTEX_SHADE_LIGHT) {
             shade = ramp[shade];
         } else if (kind == DN_VERTEX_SHADE_METAL) {
             shade += second;
         } else {
             normal -= 3;
-            shade += (step_of(second, &normal, work->vectors + 3) << GREEN_SHIFT) + BLUE_NEUTRAL;
+            shade +=
+                (dn_shade_step(second, &normal, work->vectors + 3) << GREEN_SHIFT) + BLUE_NEUTRAL;
         }
         *out = (uint16_t)shade;
         out = (uint16_t *)((char *)out + stride);
     } while (--count);
 }
 
-DN_HOT(mesh)
-void dn_shade_normals(const DnPartWork *work, DnVertexShade kind, const DnMeshVector *normals,
-                      int count, uint16_t *out, int stride)
+DN_HOT(smooth)
+void dn_shade_normals(DnVertexShade kind, const DnMeshVector *normals, int count, uint16_t *out,
+                      int stride)
 {
+    const DnPartWork *work = dn_part_work();
     if (kind == DN_VERTEX_SHADE_LIGHT)
         shade_loop(work, DN_VERTEX_SHADE_LIGHT, &normals->x, count, out, stride);
     else if (kind == DN_VERTEX_SHADE_METAL)
         shade_loop(work, DN_VERTEX_SHADE_METAL, &normals->x, count, out, stride);
     else
         shade_loop(work, DN_VERTEX_SHADE_ENVIRONMENT, &normals->x, count, out, stride);
-}
-
-DN_HOT(mesh) void dn_shade_planes(DnWorker *worker)
-{
-    DnPartWork *work = dn_part_work(worker);
-    const DnPartJob *job = work->job;
-    const char *planes = dn_mesh_data(job->instance->mesh, job->part->planes);
-    bool lit = false;
-    for (int i = 0, first = 0; i < job->part->batch_count; first += work->counts[i++]) {
-        int count = work->counts[i];
-        if (!count || !dn_shading_is_flat(work->batches[i].shading))
-            continue;
-        if (!lit)
-            dn_part_light(worker, DN_VERTEX_SHADE_LIGHT);
-        lit = true;
-        const uint16_t *ramp = work->ramp;
-        const int32_t bias = work->biases[0];
-        const int16_t *offset = (const int16_t *)&work->shown[first];
-        uint16_t *out = &work->face_shades[first];
-        do {
-            const int16_t *normal = (const int16_t *)(planes + (*offset++ >> 1));
-            *out++ = ramp[step_of(bias, &normal, work->vectors)];
-        } while (--count);
-    }
 }

@@ -19,7 +19,7 @@ static void spoil(DnCommand *commands, int rule)
         sprite->texture++;
         break;
     case 5:
-        sprite->texture = 4;
+        sprite->texture = 0x400;
         break;
     case 6:
         sprite->mode = DN_MODE_RGB | DN_MODE_FAST_SHRINK;
