@@ -47,7 +47,6 @@ static void obey_script_command(Session *session, const char *line)
     if (!script_add_command(session->script, session->run->fields, line, &error) ||
         !session_do_due_actions(session, &error) || !session_develop_shots(session, &error))
         g_printerr("%s\n", error->message);
-    g_ptr_array_set_size(session->negatives, 0);
     session->over |= !session->machine || !session->machine->memory;
 }
 

@@ -10,13 +10,12 @@ gboolean session_take_shot(Session *session, const char *path, GError **error)
     GBytes *state = machine_save_state(session->machine, error);
     if (!state)
         return FALSE;
-    g_ptr_array_add(session->negatives, state);
-    Shot shot = { .field = session->run->fields, .path = g_strdup(path) };
+    Shot shot = { .field = session->run->fields, .path = g_strdup(path), .state = state };
     g_array_append_val(session->run->shots, shot);
     return TRUE;
 }
 
-static CaptureFile *expose(const Session *session, GError **error)
+static CaptureFile *expose(const Session *session, const Shot *shots, guint count, GError **error)
 {
     Settings settings = session->settings;
     settings.window = FALSE;
@@ -25,8 +24,8 @@ static CaptureFile *expose(const Session *session, GError **error)
     g_autoptr(Machine) machine = machine_start(&settings, error);
     if (!machine)
         return NULL;
-    for (guint i = 0; i < session->negatives->len; i++)
-        if (!machine_load_state(machine, session->negatives->pdata[i], error) ||
+    for (guint i = 0; i < count; i++)
+        if (!machine_load_state(machine, shots[i].state, error) ||
             !machine_run_field(machine, &(Controls){ 0 }, NULL, error))
             return NULL;
     return capture_open(machine, error);
@@ -34,23 +33,22 @@ static CaptureFile *expose(const Session *session, GError **error)
 
 gboolean session_develop_shots(Session *session, GError **error)
 {
-    GPtrArray *negatives = session->negatives;
-    if (negatives->len == 0)
+    guint count = session->run->shots->len - session->shots_developed;
+    if (count == 0)
         return TRUE;
-    g_autoptr(CaptureFile) capture = expose(session, error);
+    Shot *shots = &g_array_index(session->run->shots, Shot, session->shots_developed);
+    session->shots_developed += count;
+    g_autoptr(CaptureFile) capture = expose(session, shots, count, error);
     if (!capture)
         return FALSE;
-    GArray *shots = session->run->shots;
-    for (guint i = 0; i < negatives->len; i++) {
-        Shot *shot = &g_array_index(shots, Shot, shots->len - negatives->len + i);
+    for (guint i = 0; i < count; i++) {
         VideoMode mode;
-        if (!video_mode_of_state(negatives->pdata[i], &mode, error))
+        if (!video_mode_of_state(shots[i].state, &mode, error))
             return FALSE;
-        shot->picture = capture_picture(capture, i, mode);
-        if (shot->path && !shot_write(shot, shot->path, error))
+        shots[i].picture = capture_picture(capture, i, mode);
+        if (shots[i].path && !shot_write(&shots[i], shots[i].path, error))
             return FALSE;
     }
-    g_ptr_array_set_size(negatives, 0);
     return TRUE;
 }
 

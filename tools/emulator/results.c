@@ -10,6 +10,7 @@ static void shot_clear(gpointer shot)
 {
     g_free(((Shot *)shot)->path);
     g_clear_object(&((Shot *)shot)->picture);
+    g_bytes_unref(((Shot *)shot)->state);
 }
 
 Run *run_new(void)
@@ -35,6 +36,7 @@ void run_free(Run *run)
         g_free(run->counter_names[i]);
     g_clear_pointer(&run->state, state_free);
     g_free(run->crash);
+    g_free(run->stall);
     g_free(run->profile);
     g_free(run);
 }

@@ -11,6 +11,7 @@ enum {
     DEFAULT_PLAYERS = 2,
     BACKUP_MEMORY_SIZE = 32 << 10,
     SETTLING_FIELDS = 2, /* For a last picture to reach the screen. */
+    STALL_FIELDS = 30,
     MAX_LOG_KEPT = 16 << 20,
 };
 
@@ -238,16 +239,27 @@ static gboolean prepare(Session *session, GError **error)
     return start_machine(session, NULL, error);
 }
 
+static gboolean has_stalled(const Session *session)
+{
+    const Run *run = session->run;
+    return run->end == RUN_STOPPED && session->symbols &&
+           (run->frames->len == 0 ||
+            run->fields - run_frame(run, run->frames->len - 1)->field >= STALL_FIELDS);
+}
+
 static gboolean take_last_look(Session *session, GError **error)
 {
     const RunDesc *desc = session->desc;
     if (!process_is_running(session->machine->process))
         return TRUE;
-    if (desc->state) {
+    gboolean stalled = has_stalled(session);
+    if (desc->state || stalled) {
         g_autoptr(GBytes) state = machine_save_state(session->machine, error);
         if (!state || !(session->run->state = state_unpack(state, error)))
             return FALSE;
     }
+    if (stalled)
+        session->run->stall = listener_describe_whereabouts(session->run->state, session->symbols);
     gboolean ended = session->run->end != RUN_STOPPED;
     for (int i = 0; ended && (desc->shot || desc->movie) && i < SETTLING_FIELDS; i++)
         if (!run_field(session, error))
@@ -284,7 +296,6 @@ static void session_clear(Session *session)
     g_clear_pointer(&session->controllers, controllers_free);
     g_clear_pointer(&session->movie, movie_free);
     g_array_unref(session->watches);
-    g_ptr_array_unref(session->negatives);
 }
 
 Run *run_disc(const RunDesc *desc, GError **error)
@@ -306,7 +317,6 @@ Run *run_disc(const RunDesc *desc, GError **error)
                                                  desc->analogue_pads ? PAD_3D : PAD_DIGITAL) },
         .script = desc->script ? desc->script : no_script,
         .watches = g_array_new(FALSE, FALSE, sizeof(Watch)),
-        .negatives = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref),
     };
     g_array_set_clear_func(session.watches, watch_clear);
     gboolean done = prepare(&session, error) && play(&session, error) && finish(&session, error);

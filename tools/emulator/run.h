@@ -60,12 +60,14 @@ typedef struct Shot {
     guint field;
     char *path; /* As the script gave it; the runner has written the file. May be NULL. */
     GdkPixbuf *picture;
+    GBytes *state; /* The console just before it, for state_unpack(). */
 } Shot;
 
 struct Run {
     RunEnd end;
     int exit_status;
     char *crash; /* Lines for the user. */
+    char *stall; /* If it was stopped long after its last frame: where the CPUs were. */
     guint fields;
     guint boot_fields, load_fields; /* Up to the program's start; from there to field 0. */
 

@@ -26,8 +26,8 @@ typedef struct Session {
     guint actions_done;
     Controls scripted, keyboard, previous;
     Controllers *controllers;
-    GArray *watches;      /* Of Watch. */
-    GPtrArray *negatives; /* The states of the shots that have no picture yet. */
+    GArray *watches; /* Of Watch. */
+    guint shots_developed;
 
     guint32 lists_seen;
     Vdp1Time list_times[DN_MAILBOX_FRAMES]; /* By frame number, as the mailbox's frames. */
