@@ -80,6 +80,13 @@ static void locates_crashes(void)
     assert_contains(exception->crash, "crash in store: ");
     assert_contains(exception->crash, "inlined in misbehave (");
     assert_contains(exception->crash, "slave CPU");
+
+    g_autoptr(Run) null_call = play(&(Play){ GAME, .script = "0 hold l", .may_fail = TRUE });
+    g_autofree char *call_line = line_with("The null call.");
+    assert_contains(null_call->crash, call_line);
+
+    g_autoptr(Run) hang = play(&(Play){ GAME, .script = "0 hold r", .run.fields = 40 });
+    assert_contains(hang->stall, "the master is in obey (");
 }
 
 static void plugs_pads(void)

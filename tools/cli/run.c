@@ -229,6 +229,8 @@ static void explain_omissions(const Run *run)
         g_printerr("note: no frame appeared in %u fields, so counting started without one; for a "
                    "program with no frame loop, use --from-start\n",
                    run->boot_fields + run->load_fields);
+    if (run->stall)
+        g_printerr("note: the game was not showing frames when the run ended\n%s", run->stall);
     for (guint i = 0; i < desc.script->actions->len; i++) {
         const Action *action = &g_array_index(desc.script->actions, Action, i);
         if (action->field > run->fields && action->kind >= ACTION_SHOT) {

@@ -8,6 +8,7 @@ enum {
     CALL_SIZE = 4,
     /* After an address error, the CPU starts one more instruction. */
     ADDRESS_ERROR_OVERRUN = 4,
+    PIPELINE_LEAD = 4, /* Of the PC over the instruction that runs. */
     VECTOR_ADDRESS_ERROR = 9,
 };
 
@@ -101,6 +102,10 @@ char *listener_describe_crash(const Listener *listener, Symbols *symbols)
 {
     const DnMailboxCrash *crash = &listener->mailbox.crash;
     g_autoptr(GArray) places = locate(symbols, culprit_address(crash));
+    if (places->len == 0) { /* A call through a bad pointer is the caller's fault. */
+        g_array_unref(places);
+        places = locate(symbols, crash->pr - CALL_SIZE);
+    }
     Place place = { crash->function, crash->file, (int)crash->line };
     gboolean knows_itself = *crash->function != '\0';
     if (!knows_itself && places->len > 0)
@@ -117,5 +122,23 @@ char *listener_describe_crash(const Listener *listener, Symbols *symbols)
         append_callers(text, places, 1, NULL);
     if (crash->vector != 0)
         append_exception(text, crash, places, symbols);
+    return g_string_free(text, FALSE);
+}
+
+char *listener_describe_whereabouts(const State *state, Symbols *symbols)
+{
+    static const char *const cpus[][2] = { { "SH2-M", "the master is in" },
+                                           { "SH2-S", "the slave is in" } };
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(cpus); i++) {
+        guint32 pc = 0;
+        const guint8 *saved = state_variable(state, cpus[i][0], "PC", sizeof pc);
+        if (saved)
+            memcpy(&pc, saved, sizeof pc);
+        g_autoptr(GArray) places = locate(symbols, pc - PIPELINE_LEAD);
+        append_callers(text, places, 0, cpus[i][1]);
+        if (places->len == 0 && i == 0)
+            g_string_append_printf(text, "  the master is outside the program, at %08X\n", pc);
+    }
     return g_string_free(text, FALSE);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "emulator/live_memory.h"
+#include "emulator/state.h"
 #include "emulator/symbols.h"
 #include "format/mailbox.h"
 
@@ -16,3 +17,6 @@ void listener_poll(Listener *listener, LiveMemory *memory, GString *log, GArray 
 
 /* The crash, in lines for the user. `symbols` may be NULL. */
 char *listener_describe_crash(const Listener *listener, Symbols *symbols);
+
+/* Where each CPU is, in lines for the user. */
+char *listener_describe_whereabouts(const State *state, Symbols *symbols);

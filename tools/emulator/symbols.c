@@ -76,6 +76,9 @@ static void collect_places(Dwarf_Die *scope, Dwarf_Files *files, guint32 address
 GArray *symbols_locate(Symbols *symbols, guint32 address)
 {
     GArray *places = g_array_new(FALSE, FALSE, sizeof(Place));
+    /* Functions that the linker dropped are still described, at address 0. */
+    if (!dwfl_addrmodule(symbols->session, address))
+        return places;
     Place place = { 0 };
     Dwarf_Addr bias;
     Dwarf_Files *files = NULL;
@@ -89,7 +92,7 @@ GArray *symbols_locate(Symbols *symbols, guint32 address)
         dwarf_lineno(line, &place.line);
         collect_places(unit, files, address, &place, places);
     }
-    if (places->len == 0 && dwfl_addrmodule(symbols->session, address)) {
+    if (places->len == 0) {
         /* Assembly. The compiler puts an underscore before C names. */
         const char *label = dwfl_module_addrname(symbols->program, address);
         place.function = label && *label == '_' ? label + 1 : label;

@@ -20,6 +20,7 @@ struct {
   *volatile leader = &hero;
 
 static volatile int marker_x = 8;
+static void (*volatile never_set)(void);
 static DnTexture chequers;
 
 static void add(DnFrame *frame, DnCommand command, const DnGouraud *shading)
@@ -146,6 +147,10 @@ static void obey(const DnPad *pad)
         dn_exit(7);
     if (pad->pressed & DN_BUTTON_Z)
         dn_job_start(misbehave, (char *)&hero + 1);
+    if (pad->pressed & DN_BUTTON_L)
+        never_set(); /* The null call. */
+    while (pad->pressed & DN_BUTTON_R)
+        marker_x = 0;
     if (pad->pressed & DN_BUTTON_B)
         count_visit();
     for (int i = 0; pad->pressed & DN_BUTTON_C && i < 2000; i++)
