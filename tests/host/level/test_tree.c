@@ -1,4 +1,5 @@
 #include "compile/level/detail.h"
+#include "compile/level/fit.h"
 #include "format/level.h"
 #include "host/level/shapes.h"
 
@@ -70,7 +71,7 @@ static void keeps_the_surface_within_limits(void)
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         GArray *quads = boxes_on_a_floor(random);
         float area = total_area(quads), kept = 0;
-        g_autoptr(Branch) tree = tree_build(quads, materials);
+        g_autoptr(Branch) tree = tree_build(quads, materials, 0);
         g_autoptr(GPtrArray) clusters = tree_clusters(tree);
         for (guint i = 0; i < clusters->len; i++) {
             const Cluster *cluster = clusters->pdata[i];
@@ -89,7 +90,7 @@ static void copes_with_quads_in_one_place(void)
     GArray *quads = quads_new();
     for (int i = 0; i < 100; i++)
         shapes_add_box(quads, (Box){ vec3(0, 0, 0), vec3(1, 1, 1) });
-    g_autoptr(Branch) tree = tree_build(quads, materials);
+    g_autoptr(Branch) tree = tree_build(quads, materials, 0);
     g_autoptr(GPtrArray) clusters = tree_clusters(tree);
     guint count = 0;
     for (guint i = 0; i < clusters->len; i++)
@@ -118,13 +119,13 @@ static void draws_the_nearest_quad_last(void)
     g_autoptr(GArray) materials = shapes_materials();
     for (guint32 seed = 0; seed < 2; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        g_autoptr(Branch) tree = tree_build(boxes_on_a_floor(random), materials);
+        g_autoptr(Branch) tree = tree_build(boxes_on_a_floor(random), materials, 0);
         g_assert_cmpfloat(wrong_share(tree, random), >, 0.05);
         g_autoptr(GPtrArray) clusters = tree_clusters(tree);
         for (guint i = 0; i < clusters->len; i++) {
             Cluster *cluster = clusters->pdata[i];
             cluster->orders =
-                orders_find(cluster->quads, box_centre(quads_bounds(cluster->quads)), 0);
+                orders_find(cluster->quads, box_centre(quads_bounds(cluster->quads)), 0, OCTANTS);
         }
         double wrong = wrong_share(tree, random);
         g_test_message("wrong on %.2f%% of sight lines", wrong * 100);
@@ -145,8 +146,8 @@ static Branch *hills_with_details(void)
     g_autoptr(GArray) materials = shapes_materials();
     GArray *quads = quads_new();
     shapes_add_hills(quads, 48, 0.5F);
-    Branch *tree = tree_build(quads, materials);
-    tree_add_details(tree, materials, 1, 1);
+    Branch *tree = tree_build(quads, materials, 0);
+    tree_add_details(tree, materials, 1, 1, 0);
     return tree;
 }
 

@@ -57,19 +57,13 @@ static void lift_shading(GArray *polygons, const GArray *materials)
         shaded[polygons_at(polygons, i)->material] |= has_gradient(polygons_at(polygons, i));
     for (guint i = 0; i < polygons->len; i++) {
         Polygon *polygon = polygons_at(polygons, i);
-        if (!shaded[polygon->material] || !g_array_index(materials, Material, polygon->material).image)
+        if (!shaded[polygon->material] ||
+            !g_array_index(materials, Material, polygon->material).image)
             continue;
         polygon->tag |= TAG_TINTED;
         for (guint j = 0; j < polygon->count; j++)
             polygon->corners[j].colour = RGBA_WHITE;
     }
-}
-
-static GArray *cut(const GArray *polygons, const GArray *materials, float size)
-{
-    GArray *quads = surface_cut(polygons, materials, size);
-    quads_pair(quads, LEVEL_MAX_BEND);
-    return quads;
 }
 
 /* Evenly spread directions on the side that `normal` points to. */
@@ -158,17 +152,21 @@ GArray *level_cells(const LevelSource *source, guint most, float *size)
     float area = total_area(polygons);
     while (area / (*size * *size) > 2.0F * (float)most)
         *size *= 2;
+    g_autoptr(GArray) uncut = polygons_to_quads(polygons, materials, INFINITY);
     for (;; *size *= 2) {
-        g_autoptr(GArray) quads = cut(polygons, materials, *size);
-        bool cutting_adds_few = area / (*size * *size) < (float)quads->len / 4;
+        g_autoptr(GArray) quads = polygons_to_quads(polygons, materials, *size);
+        bool cutting_adds_few = quads->len <= uncut->len + uncut->len / 4;
         float backdrop_size = *size * 4;
         while (total_area(backdrop) / (backdrop_size * backdrop_size) > BACKDROP_CELLS)
             backdrop_size *= 2;
-        g_autoptr(GArray) outer = cut(backdrop, materials, backdrop_size);
+        g_autoptr(GArray) outer = polygons_to_quads(backdrop, materials, backdrop_size);
         array_append_all(quads, outer);
 
+        bool last_try = cutting_adds_few || *size >= LARGEST_CELL;
+        if (!last_try && quads->len > 2 * most)
+            continue;
         GArray *sides = exposed_sides(quads, source);
-        if (sides->len <= most || cutting_adds_few || *size >= LARGEST_CELL)
+        if (sides->len <= most || last_try)
             return sides;
         g_array_unref(sides);
     }

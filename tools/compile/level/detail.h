@@ -1,4 +1,4 @@
-/* Levels of detail: making the coarser clusters of a tree, and giving up fine ones to fit. */
+/* Levels of detail: making the coarser clusters of a tree. */
 #pragma once
 
 #include "compile/level/tree.h"
@@ -23,12 +23,6 @@ static inline float detail_error(guint detail)
     return detail_cell(detail) / 40;
 }
 
-/* `finest_cell` is what the leaves were cut to. */
+/* `finest_cell` and `finest_detail` are those of the leaves. */
 void tree_add_details(Branch *tree, const GArray *materials, guint baked_material,
-                      float finest_cell);
-
-/* What the tree takes on the console, roughly and no less. */
-gsize tree_bytes(Branch *tree);
-
-/* Drops fine clusters, densest first, until tree_bytes() is within `budget` or none can go. */
-void tree_fit(Branch *tree, gsize budget);
+                      float finest_cell, guint finest_detail);

@@ -5,6 +5,7 @@
 #include "compile/backdrop/sky.h"
 #include "compile/level/cells.h"
 #include "compile/level/detail.h"
+#include "compile/level/fit.h"
 #include "compile/level/guess.h"
 #include "compile/level/pack.h"
 #include "compile/level/paint.h"
@@ -13,6 +14,7 @@
 #define KIB 1024
 /* What a fine quad takes, with its share of the coarser ones. */
 #define BYTES_PER_CELL 44
+#define LEAST_BYTES_PER_CELL 36
 #define MOST_TEXTURES 8000 /* With their mipmaps, they must be numbered in 15 bits. */
 #define TEXTURE_TABLE_BYTES (48 * KIB)
 #define BANK_BYTES 32
@@ -68,6 +70,14 @@ static guint count_quads(Branch *tree, bool finest_only)
     return count;
 }
 
+static void refuse(AssetBuild *build, guint quads, gsize budget, GError **error)
+{
+    fail(error, asset_path(build),
+         "it has %u quads however far it is simplified, and the scene's %zu KiB of work RAM hold "
+         "about %zu; split the level into several scenes, or join or remove its separate pieces",
+         quads, budget / KIB, budget / LEAST_BYTES_PER_CELL);
+}
+
 /* Builds the tree with all its levels of detail, within `budget` bytes. Sets the finest cell. */
 static Branch *make_tree(AssetBuild *build, const LevelSource *source, gsize budget, float *cell,
                          GError **error)
@@ -79,22 +89,27 @@ static Branch *make_tree(AssetBuild *build, const LevelSource *source, gsize bud
 
     guint most = MIN((gsize)option_int(options, "cells"), budget / BYTES_PER_CELL);
     *cell = (float)option_number(options, "cell");
-    g_autoptr(Branch) tree = tree_build(level_cells(source, MAX(most, 1), cell), materials);
-    guint cells = count_quads(tree, true);
-    tree_add_details(tree, materials, materials->len - 1, *cell);
+    GArray *quads = level_cells(source, MAX(most, 1), cell);
+    guint cells = quads->len, baked_material = materials->len - 1;
+    guint detail = quads_fit(&quads, (guint)(budget / LEAST_BYTES_PER_CELL),
+                             (SimplifyOptions){ materials, baked_material, .cell = *cell });
+    if (quads->len > budget / sizeof(DnLevelFace)) {
+        refuse(build, quads->len, budget, error);
+        g_array_unref(quads);
+        return NULL;
+    }
+    g_autoptr(Branch) tree = tree_build(quads, materials, detail);
+    guint built = count_quads(tree, true);
+    tree_add_details(tree, materials, baked_material, *cell, detail);
     tree_fit(tree, budget);
     if (tree_bytes(tree) > budget) {
-        fail(error, asset_path(build),
-             "its %u quads take %zu KiB however far they are simplified, and the scene has %zu KiB "
-             "of work RAM for them; split the level into several scenes, or join or remove its "
-             "small separate pieces",
-             count_quads(tree, true), tree_bytes(tree) / KIB, budget / KIB);
+        refuse(build, count_quads(tree, true), budget, error);
         return NULL;
     }
     guint finest = count_quads(tree, true);
     asset_note(build, "%u faces became %u quads of up to %g m, and %u for distant models",
                source->scene->polygons->len, finest, *cell, count_quads(tree, false) - finest);
-    if (finest < cells)
+    if (detail > 0 || finest < built)
         asset_note(build, "simplified from %u quads to fit work RAM", cells);
     return g_steal_pointer(&tree);
 }
@@ -118,7 +133,7 @@ static gboolean pack_surfaces(Packer *packer, Branch *tree, TexturePool *pool, G
     g_auto(Shades) shades = tree_shade(tree, textures, banks, plains);
     if (!pack_textures(packer, textures, &shades, error))
         return FALSE;
-    pack_tree(packer, tree, textures, &shades, asset_share(build, DN_MEMORY_HIGH));
+    pack_tree(packer, tree, textures, &shades);
     return TRUE;
 }
 

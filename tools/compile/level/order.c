@@ -145,7 +145,7 @@ static float orders_solve(const Covers *covers, guint axes, Orders *orders)
     return cost;
 }
 
-Orders orders_find(const GArray *quads, Vec3 centre, float least_distance)
+Orders orders_find(const GArray *quads, Vec3 centre, float least_distance, guint most_orders)
 {
     static const guint choices[] = { 1, 4, 5, 7 }; /* By x; z; x and z; all three. */
     g_assert(quads->len > 0 && quads->len <= MAX_QUADS);
@@ -153,7 +153,8 @@ Orders orders_find(const GArray *quads, Vec3 centre, float least_distance)
     Orders best;
     float best_cost = orders_solve(&covers, 0, &best);
     for (guint i = 0; i < G_N_ELEMENTS(choices); i++) {
-        if (best_cost <= (float)(best.count + 1) * WORTH_AN_ORDER * covers.area)
+        if (1U << __builtin_popcount(choices[i]) > most_orders ||
+            best_cost <= (float)(best.count + 1) * WORTH_AN_ORDER * covers.area)
             break;
         Orders orders;
         float cost = orders_solve(&covers, choices[i], &orders);

@@ -20,6 +20,6 @@ typedef struct Orders {
 void quads_untangle(GArray *quads, const GArray *materials);
 
 /* Octants meet at `centre`. `least_distance` is how near the eye comes. At most 255 quads. */
-Orders orders_find(const GArray *quads, Vec3 centre, float least_distance);
+Orders orders_find(const GArray *quads, Vec3 centre, float least_distance, guint most_orders);
 
 void orders_clear(Orders *orders);

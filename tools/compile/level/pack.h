@@ -31,9 +31,8 @@ gsize level_texture_bytes(int width, int height, void *unused);
 gboolean pack_textures(Packer *packer, const TextureSet *textures, const Shades *shades,
                        GError **error);
 
-/* Clusters go to high RAM, coarsest first, until it holds `high_budget` bytes. */
-void pack_tree(Packer *packer, Branch *tree, const TextureSet *textures, const Shades *shades,
-               gsize high_budget);
+/* Clusters go to high RAM, coarsest first, until it is full. */
+void pack_tree(Packer *packer, Branch *tree, const TextureSet *textures, const Shades *shades);
 
 #define LEVEL_VISIBILITY_BYTES (96 * 1024)
 

@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/parallel.h"
+#include "compile/level/fit.h"
 #include "format/vdp1.h"
 
 #define GOURAUD_NEUTRAL 16
@@ -20,16 +21,23 @@ static int to_units(const Packer *packer, float metres, int axis)
     return (int)CLAMP(units, -G_MAXINT16, G_MAXINT16);
 }
 
+typedef struct Ordering {
+    GPtrArray *branches;
+    guint most_orders;
+} Ordering;
+
 static void order_branch(gsize index, void *data)
 {
-    const Branch *branch = ((GPtrArray *)data)->pdata[index];
+    const Ordering *job = data;
+    const Branch *branch = job->branches->pdata[index];
     for (guint i = 0; i < branch->clusters->len; i++) {
         Cluster *cluster = branch_cluster(branch, i);
         bool finest = i == 0 && !branch->child[0];
         /* A frame that is short of time uses coarse clusters nearer than they are meant for. */
         float nearest = finest ? 0 : cluster->distance / 2;
         orders_clear(&cluster->orders);
-        cluster->orders = orders_find(cluster->quads, box_centre(tree_bounds(branch)), nearest);
+        cluster->orders =
+            orders_find(cluster->quads, box_centre(tree_bounds(branch)), nearest, job->most_orders);
     }
 }
 
@@ -186,11 +194,15 @@ static void put_node(TreePacker *job, const Branch *branch)
     patch_u16(out, start + offsetof(DnLevelNode, last_leaf), header->leaf_count - 1U);
 }
 
-void pack_tree(Packer *packer, Branch *tree, const TextureSet *textures, const Shades *shades,
-               gsize high_budget)
+void pack_tree(Packer *packer, Branch *tree, const TextureSet *textures, const Shades *shades)
 {
     g_autoptr(GPtrArray) branches = tree_branches(tree);
-    parallel_for("ordering quads", branches->len, order_branch, branches);
+    gsize high_budget = asset_share(packer->build, DN_MEMORY_HIGH);
+    gsize ram = high_budget + asset_share(packer->build, DN_MEMORY_LOW);
+    /* Even eight orders for every cluster add under a quarter. */
+    bool roomy = packer->high->len + packer->low->len + tree_bytes(tree) * 5 / 4 <= ram;
+    parallel_for("ordering quads", branches->len, order_branch,
+                 &(Ordering){ branches, roomy ? OCTANTS : PLANNED_ORDERS });
 
     g_autoptr(GHashTable) links = g_hash_table_new(NULL, NULL);
     g_autoptr(GByteArray) nodes = g_byte_array_new();

@@ -1,6 +1,8 @@
 #include "compile/level/quads.h"
 
 #define FLAT_TOLERANCE 0.0005F /* Metres. */
+/* How far two triangles may fold and still be drawn as one quad, in radians. */
+#define MAX_BEND 0.3F
 #define BAKED_MAX_BEND 0.6F
 #define UV_TOLERANCE 0.002F
 
@@ -108,11 +110,18 @@ void quad_split(const Quad *quad, const GArray *materials, Plane plane, GArray *
         polygon_cut(polygons_at(behind, i), material, INFINITY, back);
 }
 
-GArray *polygons_to_cells(const GArray *polygons, const GArray *materials, float size)
+GArray *polygons_to_quads(const GArray *polygons, const GArray *materials, float size)
 {
-    g_autoptr(GArray) merged =
-        surface_merge(polygons, materials, &(MergeOptions){ .across_nodes = true });
-    GArray *quads = surface_cut(merged, materials, size);
-    quads_pair(quads, BAKED_MAX_BEND);
+    GArray *quads = quads_new();
+    bool baked = true;
+    for (guint i = 0; i < polygons->len; i++) {
+        const Polygon *polygon = polygons_at(polygons, i);
+        /* Half a cell has the cell's diagonal for a side, and may yet find its other half. */
+        bool half_cell = polygon->count == 3 && polygon_area(polygon) <= size * size * 0.6F;
+        polygon_cut(polygon, &g_array_index(materials, Material, polygon->material),
+                    half_cell ? size * 1.6F : size, quads);
+        baked &= !!(polygon->tag & TAG_BAKED);
+    }
+    quads_pair(quads, baked ? BAKED_MAX_BEND : MAX_BEND);
     return quads;
 }

@@ -10,9 +10,6 @@ enum {
     TAG_TINTED = 4, /* Its vertex colours are white, and the true ones are to be found by rays. */
 };
 
-/* How far two triangles may fold and still be drawn as one quad, in radians. */
-#define LEVEL_MAX_BEND 0.3F
-
 static inline Quad *quads_at(const GArray *quads, guint index)
 {
     return &g_array_index(quads, Quad, index);
@@ -47,5 +44,5 @@ void quad_to_polygons(const Quad *quad, GArray *polygons);
 void quad_split(const Quad *quad, const GArray *materials, Plane plane, GArray *front,
                 GArray *back);
 
-/* Merges polygons, cuts them into cells of `size` and pairs triangles. Returns new quads. */
-GArray *polygons_to_cells(const GArray *polygons, const GArray *materials, float size);
+/* Cuts polygons into cells of `size` and pairs triangles. Returns new quads. */
+GArray *polygons_to_quads(const GArray *polygons, const GArray *materials, float size);

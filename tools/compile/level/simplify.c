@@ -1,5 +1,6 @@
 #include "compile/level/simplify.h"
 
+#include "compile/level/stitch.h"
 #include "compile/level/tree.h"
 
 #include <meshoptimizer.h>
@@ -7,57 +8,12 @@
 /* A baked quad needs a texture of its own, so baking must save this share of a piece's quads. */
 #define WORTH_BAKING 0.3F
 
-/* Appends the points that lie inside the edge from `a` to `b`, in order from `a`. */
-static void append_junctions(const Welder *welder, guint a, guint b, GArray *loop)
-{
-    Vec3 from = welder_point(welder, a), edge = vec3_sub(welder_point(welder, b), from);
-    float square = vec3_dot(edge, edge);
-    guint start = loop->len;
-    for (guint i = 0, count = welder_count(welder); i < count; i++) {
-        Vec3 offset = vec3_sub(welder_point(welder, i), from);
-        float along = vec3_dot(offset, edge);
-        if (along <= 0 || along >= square || i == b)
-            continue;
-        Vec3 aside = vec3_sub(offset, vec3_scale(edge, along / square));
-        if (vec3_dot(aside, aside) > WELD_TOLERANCE * WELD_TOLERANCE)
-            continue;
-        guint place = start;
-        for (; place < loop->len; place++) {
-            Vec3 other = welder_point(welder, g_array_index(loop, guint, place));
-            if (vec3_dot(vec3_sub(other, from), edge) > along)
-                break;
-        }
-        g_array_insert_val(loop, place, i);
-    }
-}
-
-/* Triangles that meet their neighbours corner to corner: the simplifier cannot cross a T-junction.
- */
-static void triangulate(const Polygon *polygon, Welder *welder, GArray *indices)
-{
-    g_autoptr(GArray) loop = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < polygon->count; i++) {
-        guint a = welder_add(welder, polygon->corners[i].position);
-        guint b = welder_add(welder, polygon->corners[(i + 1) % polygon->count].position);
-        if (a != b) {
-            g_array_append_val(loop, a);
-            append_junctions(welder, a, b, loop);
-        }
-    }
-    const guint *points = (const guint *)loop->data;
-    /* A fan from a corner would make flat triangles along an edge with junctions. */
-    bool from_centre = loop->len > polygon->count;
-    for (guint i = from_centre ? 0 : 1; i + (from_centre ? 0 : 1) < loop->len; i++) {
-        guint hub = from_centre ? welder_add(welder, polygon_centre(polygon)) : points[0];
-        const guint triangle[3] = { hub, points[i], points[(i + 1) % loop->len] };
-        g_array_append_vals(indices, triangle, 3);
-    }
-}
-
 static void append_baked_triangle(const Welder *welder, const guint *indices, const Polygon *like,
                                   guint material, GArray *out)
 {
-    Polygon triangle = { .material = material, .tag = (like->tag & TAG_BACK) | TAG_BAKED, .count = 3 };
+    Polygon triangle = { .material = material,
+                         .tag = (like->tag & TAG_BACK) | TAG_BAKED,
+                         .count = 3 };
     for (int i = 0; i < 3; i++)
         triangle.corners[i] =
             (Corner){ .position = welder_point(welder, indices[i]), .colour = RGBA_WHITE };
@@ -73,13 +29,7 @@ static void append_baked_triangle(const Welder *welder, const guint *indices, co
 static GArray *piece_bake(const GArray *piece, const SimplifyOptions *options)
 {
     g_autoptr(Welder) welder = welder_new(WELD_TOLERANCE);
-    for (guint i = 0; i < piece->len; i++)
-        for (guint j = 0; j < polygons_at(piece, i)->count; j++)
-            welder_add(welder, polygons_at(piece, i)->corners[j].position);
-    g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < piece->len; i++)
-        triangulate(polygons_at(piece, i), welder, indices);
-
+    g_autoptr(GArray) indices = polygons_stitch(piece, welder);
     g_autofree Vec3 *points = g_new(Vec3, welder_count(welder));
     for (guint i = 0; i < welder_count(welder); i++)
         points[i] = welder_point(welder, i);
@@ -96,13 +46,13 @@ static GArray *piece_bake(const GArray *piece, const SimplifyOptions *options)
     for (gsize i = 0; i < count; i += 3)
         append_baked_triangle(welder, kept + i, polygons_at(piece, 0), options->baked_material,
                               triangles);
-    return polygons_to_cells(triangles, options->materials, options->cell);
+    g_autoptr(GArray) merged = surface_merge(triangles, options->materials, NULL);
+    return polygons_to_quads(merged, options->materials, options->cell);
 }
 
 static void piece_simplify(const GArray *piece, const SimplifyOptions *options, GArray *out)
 {
-    g_autoptr(GArray) kept = surface_cut(piece, options->materials, options->cell);
-    quads_pair(kept, LEVEL_MAX_BEND);
+    g_autoptr(GArray) kept = polygons_to_quads(piece, options->materials, options->cell);
     g_autoptr(GArray) baked = piece->len > 1 ? piece_bake(piece, options) : NULL;
     bool bake = baked && (float)baked->len <= (float)kept->len * (1 - WORTH_BAKING);
     array_append_all(out, bake ? baked : kept);
@@ -139,15 +89,16 @@ static guint *number_pieces(const GArray *polygons)
 static void pieces_simplify(const GArray *polygons, const SimplifyOptions *options, GArray *out)
 {
     g_autofree guint *numbers = number_pieces(polygons);
-    g_autoptr(GArray) piece = polygons_new();
-    for (guint root = 0; root < polygons->len; root++) {
-        if (numbers[root] != root)
-            continue;
-        g_array_set_size(piece, 0);
-        for (guint i = 0; i < polygons->len; i++)
-            if (numbers[i] == root)
-                g_array_append_val(piece, *polygons_at(polygons, i));
-        piece_simplify(piece, options, out);
+    g_autofree GArray **pieces = g_new0(GArray *, polygons->len);
+    for (guint i = 0; i < polygons->len; i++) {
+        if (!pieces[numbers[i]])
+            pieces[numbers[i]] = polygons_new();
+        g_array_append_val(pieces[numbers[i]], *polygons_at(polygons, i));
+    }
+    for (guint i = 0; i < polygons->len; i++) {
+        g_autoptr(GArray) piece = pieces[i];
+        if (piece)
+            piece_simplify(piece, options, out);
     }
 }
 
@@ -159,13 +110,18 @@ static bool keeps_its_texture(const Polygon *polygon, const SimplifyOptions *opt
            (material->image && polygon_area(polygon) >= options->cell * options->cell / 2);
 }
 
-GArray *quads_simplify(const GArray *quads, const SimplifyOptions *options)
+GArray *quads_simplify(const GArray *quads, SimplifyOptions options)
 {
     g_autoptr(GArray) polygons = polygons_new();
-    for (guint i = 0; i < quads->len; i++)
+    for (guint i = 0; i < quads->len; i++) {
         quad_to_polygons(quads_at(quads, i), polygons);
+        /* Backdrops start with large cells, which must not be cut smaller. */
+        Vec2 extent = quad_extent(quads_at(quads, i));
+        while (MIN(extent.x, extent.y) > options.cell * 1.5F)
+            options.cell *= 2;
+    }
     g_autoptr(GArray) merged =
-        surface_merge(polygons, options->materials, &(MergeOptions){ .across_nodes = true });
+        surface_merge(polygons, options.materials, &(MergeOptions){ .across_nodes = true });
 
     /* The two sides of a sheet share their corners, and must not be taken for one surface. */
     g_autoptr(GArray) textured = polygons_new();
@@ -174,11 +130,10 @@ GArray *quads_simplify(const GArray *quads, const SimplifyOptions *options)
     for (guint i = 0; i < merged->len; i++) {
         const Polygon *polygon = polygons_at(merged, i);
         GArray *group = polygon->tag & TAG_BACK ? backs : fronts;
-        g_array_append_val(keeps_its_texture(polygon, options) ? textured : group, *polygon);
+        g_array_append_val(keeps_its_texture(polygon, &options) ? textured : group, *polygon);
     }
-    GArray *out = surface_cut(textured, options->materials, options->cell);
-    quads_pair(out, LEVEL_MAX_BEND);
-    pieces_simplify(fronts, options, out);
-    pieces_simplify(backs, options, out);
+    GArray *out = polygons_to_quads(textured, options.materials, options.cell);
+    pieces_simplify(fronts, &options, out);
+    pieces_simplify(backs, &options, out);
     return out;
 }

@@ -11,7 +11,8 @@ typedef struct SimplifyOptions {
 } SimplifyOptions;
 
 /*
- * Returns new quads of up to `cell` for a few hundred old ones. The outline of each connected piece
- * stays exactly where it was, so the result meets its neighbours at any level of detail.
+ * Returns new quads of up to `cell` for up to a few thousand old ones. The outline of each
+ * connected piece stays exactly where it was, so the result meets its neighbours at any level of
+ * detail.
  */
-GArray *quads_simplify(const GArray *quads, const SimplifyOptions *options);
+GArray *quads_simplify(const GArray *quads, SimplifyOptions options);

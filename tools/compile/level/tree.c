@@ -61,11 +61,11 @@ static bool suits_a_leaf(const GArray *quads)
            vec3_length(box_size(quads_bounds(quads))) <= LEAF_SPREAD * sizes / (float)quads->len;
 }
 
-static Branch *branch_build(GArray *quads, const GArray *materials)
+static Branch *branch_build(GArray *quads, const GArray *materials, guint detail)
 {
     Branch *branch = g_new0(Branch, 1);
     branch->clusters = g_ptr_array_new_with_free_func(cluster_free);
-    if (suits_a_leaf(quads) && branch_add_cluster(branch, quads, materials, 0)) {
+    if (suits_a_leaf(quads) && branch_add_cluster(branch, quads, materials, detail)) {
         progress_advance(quads->len);
         g_array_unref(quads);
         return branch;
@@ -75,14 +75,14 @@ static Branch *branch_build(GArray *quads, const GArray *materials)
     branch->axis = parts.axis;
     branch->split = parts.split;
     for (int side = 0; side < 2; side++)
-        branch->child[side] = branch_build(parts.sides[side], materials);
+        branch->child[side] = branch_build(parts.sides[side], materials, detail);
     return branch;
 }
 
-Branch *tree_build(GArray *quads, const GArray *materials)
+Branch *tree_build(GArray *quads, const GArray *materials, guint detail)
 {
     progress_begin("building the tree", quads->len);
-    Branch *tree = branch_build(quads, materials);
+    Branch *tree = branch_build(quads, materials, detail);
     progress_end();
     return tree;
 }

@@ -35,8 +35,8 @@ typedef struct Branch {
 /* Metres. Positions this close are one vertex on the console. */
 #define WELD_TOLERANCE 0.001F
 
-/* Takes `quads`, which must not be empty. */
-Branch *tree_build(GArray *quads, const GArray *materials);
+/* Takes `quads`, which must not be empty, and have the given detail. */
+Branch *tree_build(GArray *quads, const GArray *materials, guint detail);
 
 void tree_free(Branch *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Branch, tree_free)

@@ -1,5 +1,6 @@
 /* Tours a level until a button is pressed; then the pad flies through it. */
 #include "assets.h"
+#include "format/level.h"
 
 #include <dn/dn.h>
 #include <dn/fly.h>
@@ -115,6 +116,12 @@ int main(void)
     DN_CHECK(dn_init(&(DnConfig){ .frame_rate = 60 / LEVEL_FPS }));
     Viewer viewer = { .view = LEVEL_VIEW };
     DN_CHECK(dn_level_open(ASSET_SUBJECT, &viewer.level));
+#ifdef LEVEL_LOG_PARTS /* For `dione bench fidelity`, which reads the level's quads from memory.   \
+                        */
+    DnAsset parts;
+    DN_CHECK(dn_asset_find(ASSET_SUBJECT, DN_LEVEL_MAGIC, DN_LEVEL_VERSION, &parts));
+    dn_log("high part: %u, low part: %u", (unsigned)parts.high, (unsigned)parts.low);
+#endif
     DnLevelSettings *settings = dn_level_settings(viewer.level);
     settings->least_distance = dn_max(settings->least_distance, DN_FIX(LEVEL_DISTANCE));
     settings->detail = DN_FIX(LEVEL_DETAIL);

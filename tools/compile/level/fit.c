@@ -1,0 +1,147 @@
+#include "compile/level/fit.h"
+
+#include "base/parallel.h"
+#include "compile/level/detail.h"
+#include "compile/level/partition.h"
+#include "format/level.h"
+
+/* Simplified as one. Their outline stays as fine as it was, so they should be many. */
+#define CHUNK_QUADS 6000
+/* Beyond this the finest quads would be a metre off, and no longer the artist's level. */
+#define COARSEST_FINEST 5
+
+typedef struct Chunks {
+    GPtrArray *arrays; /* Of quads. */
+    SimplifyOptions options;
+} Chunks;
+
+/* Takes `quads`. */
+static void list_chunks(GArray *quads, Chunks *chunks)
+{
+    if (quads->len <= CHUNK_QUADS) {
+        g_ptr_array_add(chunks->arrays, quads);
+        return;
+    }
+    Partition parts = quads_partition(quads, chunks->options.materials);
+    g_array_unref(quads);
+    list_chunks(parts.sides[0], chunks);
+    list_chunks(parts.sides[1], chunks);
+}
+
+static void simplify_chunk(gsize index, void *data)
+{
+    Chunks *chunks = data;
+    g_autoptr(GArray) fine = chunks->arrays->pdata[index];
+    GArray *coarse = quads_simplify(fine, chunks->options);
+    chunks->arrays->pdata[index] = coarse->len > 0 ? coarse : g_array_copy(fine);
+    if (coarse->len == 0)
+        g_array_unref(coarse);
+}
+
+guint quads_fit(GArray **quads, guint most, SimplifyOptions options)
+{
+    guint detail = 0;
+    while ((*quads)->len > most && detail < COARSEST_FINEST) {
+        g_autoptr(GPtrArray) arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+        options.error = detail_error(++detail);
+        options.cell = MAX(options.cell, detail_cell(detail));
+        Chunks chunks = { arrays, options };
+        list_chunks(*quads, &chunks);
+        parallel_for("simplifying to fit", arrays->len, simplify_chunk, &chunks);
+        *quads = quads_new();
+        for (guint i = 0; i < arrays->len; i++)
+            array_append_all(*quads, arrays->pdata[i]);
+    }
+    return detail;
+}
+
+static gsize cluster_bytes(const Cluster *cluster)
+{
+    g_autoptr(Welder) vertices = cluster_vertices(cluster->quads, NULL);
+    return sizeof(DnLevelCluster) + DN_LEVEL_ALIGNMENT +
+           welder_count(vertices) * 3 * sizeof(gint16) +
+           cluster->quads->len * (sizeof(DnLevelFace) + 1 + PLANNED_ORDERS);
+}
+
+/* Leaves out the clusters of `branch` itself from index `count` on. */
+static gsize bytes_below(const Branch *branch, guint count)
+{
+    gsize bytes = 0;
+    for (guint i = 0; i < count; i++)
+        bytes += cluster_bytes(branch_cluster(branch, i));
+    for (int side = 0; side < 2 && branch->child[side]; side++)
+        bytes += sizeof(DnLevelNode) +
+                 bytes_below(branch->child[side], branch->child[side]->clusters->len);
+    return bytes;
+}
+
+gsize tree_bytes(Branch *tree)
+{
+    return sizeof(DnLevelNode) + bytes_below(tree, tree->clusters->len);
+}
+
+typedef struct Saving {
+    Branch *branch;
+    guint cluster;
+    gsize bytes;
+} Saving;
+
+static int largest_first(const void *a, const void *b)
+{
+    gsize x = ((const Saving *)a)->bytes, y = ((const Saving *)b)->bytes;
+    return (x < y) - (x > y);
+}
+
+/* No cluster of one detail lies below another of the same, so these savings are independent. */
+static GArray *list_savings(Branch *tree, guint detail)
+{
+    GArray *savings = g_array_new(FALSE, FALSE, sizeof(Saving));
+    g_autoptr(GPtrArray) branches = tree_branches(tree);
+    for (guint i = 0; i < branches->len; i++) {
+        Branch *branch = branches->pdata[i];
+        for (guint j = 0; j < branch->clusters->len; j++) {
+            if (branch_cluster(branch, j)->detail == detail) {
+                Saving saving = { branch, j, bytes_below(branch, j) };
+                g_array_append_val(savings, saving);
+            }
+        }
+    }
+    g_array_sort(savings, largest_first);
+    return savings;
+}
+
+/* Drops coarse clusters with over `share` of the quads that they stand for. Returns what is left.
+ */
+static guint thin_out(Branch *branch, float share)
+{
+    guint finer = 0;
+    if (branch->child[0])
+        finer = thin_out(branch->child[0], share) + thin_out(branch->child[1], share);
+    for (guint i = 0; i < branch->clusters->len;) {
+        guint count = branch_cluster(branch, i)->quads->len;
+        if (finer > 0 && (float)count > share * (float)finer) {
+            g_ptr_array_remove_index(branch->clusters, i);
+        } else {
+            finer = count;
+            i++;
+        }
+    }
+    return finer;
+}
+
+void tree_fit(Branch *tree, gsize budget)
+{
+    gsize bytes = tree_bytes(tree);
+    for (int percent = 60; percent >= 40 && bytes > budget; percent -= 10) {
+        thin_out(tree, (float)percent / 100);
+        bytes = tree_bytes(tree);
+    }
+    for (guint detail = 1; detail <= COARSEST_DETAIL && bytes > budget; detail++) {
+        g_autoptr(GArray) savings = list_savings(tree, detail);
+        for (guint i = 0; i < savings->len && bytes > budget; i++) {
+            const Saving *saving = &g_array_index(savings, Saving, i);
+            tree_prune(saving->branch, saving->cluster);
+            bytes -= saving->bytes;
+        }
+    }
+}

@@ -1,0 +1,23 @@
+/* Fitting a level's geometry to work RAM. */
+#pragma once
+
+#include "compile/level/simplify.h"
+#include "compile/level/tree.h"
+
+/* tree_bytes() allows this many drawing orders to a cluster. */
+#define PLANNED_ORDERS 2
+
+/*
+ * Simplifies the whole level, a detail at a time, until it has at most `most` quads or will not
+ * shrink. Replaces `*quads`, and returns the detail that they then have.
+ */
+guint quads_fit(GArray **quads, guint most, SimplifyOptions options);
+
+/* What the tree takes on the console, and no less. */
+gsize tree_bytes(Branch *tree);
+
+/*
+ * Brings tree_bytes() within `budget` if it can: first by dropping the coarse clusters that save
+ * least, then the fine ones, densest first.
+ */
+void tree_fit(Branch *tree, gsize budget);
