@@ -38,6 +38,22 @@ static void simplify_chunk(gsize index, void *data)
         g_array_unref(coarse);
 }
 
+/* Tries the coarsest detail on two chunks, so that a hopeless level is refused at once. */
+static bool is_hopeless(const Chunks *chunks, guint count, guint most)
+{
+    SimplifyOptions options = chunks->options;
+    options.error = detail_error(COARSEST_FINEST);
+    options.cell = MAX(options.cell, detail_cell(COARSEST_FINEST));
+    guint before = 0, after = 0;
+    for (guint third = 1; third <= 2; third++) {
+        const GArray *fine = chunks->arrays->pdata[chunks->arrays->len * third / 3];
+        g_autoptr(GArray) coarse = quads_simplify(fine, options);
+        before += fine->len;
+        after += coarse->len;
+    }
+    return (double)count * after / before > 1.5 * most;
+}
+
 guint quads_fit(GArray **quads, guint most, SimplifyOptions options)
 {
     guint detail = 0;
@@ -46,8 +62,12 @@ guint quads_fit(GArray **quads, guint most, SimplifyOptions options)
         options.error = detail_error(++detail);
         options.cell = MAX(options.cell, detail_cell(detail));
         Chunks chunks = { arrays, options };
+        guint count = (*quads)->len;
         list_chunks(*quads, &chunks);
-        parallel_for("simplifying to fit", arrays->len, simplify_chunk, &chunks);
+        if (detail == 1 && count > 2 * most && is_hopeless(&chunks, count, most))
+            detail = COARSEST_FINEST;
+        else
+            parallel_for("simplifying to fit", arrays->len, simplify_chunk, &chunks);
         *quads = quads_new();
         for (guint i = 0; i < arrays->len; i++)
             array_append_all(*quads, arrays->pdata[i]);
@@ -136,7 +156,7 @@ void tree_fit(Branch *tree, gsize budget)
         thin_out(tree, (float)percent / 100);
         bytes = tree_bytes(tree);
     }
-    for (guint detail = 1; detail <= COARSEST_DETAIL && bytes > budget; detail++) {
+    for (guint detail = 1; detail <= COARSEST_FINEST && bytes > budget; detail++) {
         g_autoptr(GArray) savings = list_savings(tree, detail);
         for (guint i = 0; i < savings->len && bytes > budget; i++) {
             const Saving *saving = &g_array_index(savings, Saving, i);

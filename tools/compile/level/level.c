@@ -73,9 +73,9 @@ static guint count_quads(Branch *tree, bool finest_only)
 static void refuse(AssetBuild *build, guint quads, gsize budget, GError **error)
 {
     fail(error, asset_path(build),
-         "it has %u quads however far it is simplified, and the scene's %zu KiB of work RAM hold "
-         "about %zu; split the level into several scenes, or join or remove its separate pieces",
-         quads, budget / KIB, budget / LEAST_BYTES_PER_CELL);
+         "its %u quads cannot be simplified to the %zu or so that the scene's %zu KiB of work RAM "
+         "hold; split the level into several scenes, or join or remove its separate pieces",
+         quads, budget / LEAST_BYTES_PER_CELL, budget / KIB);
 }
 
 /* Builds the tree with all its levels of detail, within `budget` bytes. Sets the finest cell. */
@@ -93,7 +93,7 @@ static Branch *make_tree(AssetBuild *build, const LevelSource *source, gsize bud
     guint cells = quads->len, baked_material = materials->len - 1;
     guint detail = quads_fit(&quads, (guint)(budget / LEAST_BYTES_PER_CELL),
                              (SimplifyOptions){ materials, baked_material, .cell = *cell });
-    if (quads->len > budget / sizeof(DnLevelFace)) {
+    if (quads->len > budget / LEAST_BYTES_PER_CELL * 5 / 4) {
         refuse(build, quads->len, budget, error);
         g_array_unref(quads);
         return NULL;
