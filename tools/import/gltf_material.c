@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/path.h"
 #include "import/source.h"
 
 enum { GL_CLAMP_TO_EDGE = 33071, GL_MIRRORED_REPEAT = 33648 };
@@ -69,15 +70,18 @@ static gboolean attach_texture(Scene *scene, const json_t *reference, ImageUse u
     const json_t *image = gltf_element(source, "images", index);
     const char *uri = json_string_value(json_object_get(image, "uri"));
     g_autoptr(GBytes) inline_bytes = uri ? gltf_data_uri(uri) : NULL;
-    const json_t *view = gltf_element(source, "bufferViews", json_object_get(image, "bufferView"));
+    /* Where an image has both, as Tetra3D's do, the embedded one is a stand-in for the file. */
+    g_autofree char *file_name = uri && !inline_bytes ? gltf_uri_name(uri) : NULL;
+    g_autofree char *file = file_name ? path_find_beside(scene->path, file_name) : NULL;
+    const json_t *view =
+        file ? NULL : gltf_element(source, "bufferViews", json_object_get(image, "bufferView"));
     use.bytes = inline_bytes ? g_bytes_get_data(inline_bytes, &use.size)
                              : gltf_view(source, view, &use.size);
     if (!use.bytes && (!uri || inline_bytes))
         return fail(error, scene->path, "material '%s' has lost its image; export the model again",
                     material->name);
-    g_autofree char *name = use.bytes ? g_strdup_printf("image %d", (int)json_integer_value(index))
-                                      : gltf_uri_name(uri);
-    use.name = name;
+    g_autofree char *label = g_strdup_printf("image %d", (int)json_integer_value(index));
+    use.name = use.bytes ? label : file_name;
     return material_attach_image(scene, material, &use, error);
 }
 

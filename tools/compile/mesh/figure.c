@@ -11,17 +11,25 @@
 
 typedef enum Sides { SIDES_AUTO, SIDES_ONE, SIDES_TWO } Sides;
 
+enum { MEMORY_AUTO = 2, FIRST_ADDED = 1 << 30 };
+
+typedef struct Added {
+    guint from, to;
+    float share;
+} Added;
+
 const OptionSpec figure_options[] = {
     { "scale", OPTION_NUMBER, .preset = "1", .min = 1e-6, .max = 1e6 },
     { "size", OPTION_NUMBER, .min = 0.001, .max = MAX_REACH },
     { "quads", OPTION_INT, .preset = "1000", .min = 4, .max = 10000 },
+    { "sorting-cuts", OPTION_INT, .preset = "50", .min = 0, .max = 1000 },
     { "lighting", OPTION_CHOICE, .preset = "auto", .choices = "auto smooth flat none" },
     { "sides", OPTION_CHOICE, .preset = "auto", .choices = "auto one two" },
     { .name = "texture", .type = OPTION_FILE },
     { "texels", OPTION_INT, .preset = "256", .min = 8, .max = 8192 },
     { "texture-memory", OPTION_INT, .preset = "64K", .min = 0, .max = DN_VDP1_VRAM_SIZE },
     { "colours", OPTION_CHOICE, .preset = "16", .choices = "16 256" },
-    { "memory", OPTION_CHOICE, .preset = "high", .choices = "high low" },
+    { "memory", OPTION_CHOICE, .preset = "auto", .choices = "high low auto" },
     { 0 },
 };
 
@@ -60,6 +68,7 @@ Figure *figure_load(AssetBuild *build, GError **error)
     figure->options = asset_options(build);
     figure->lighting = (Lighting)option_int(figure->options, "lighting");
     figure->probes = g_ptr_array_new_with_free_func((GDestroyNotify)pose_free);
+    figure->added = g_array_new(FALSE, FALSE, sizeof(Added));
     figure->scene =
         scene_load_with_texture(asset_path(build), option_text(figure->options, "texture"), error);
     if (!figure->scene || !choose_scale(figure, error))
@@ -75,12 +84,48 @@ void figure_free(Figure *figure)
     g_clear_pointer(&figure->palette, palette_materials_free);
     scene_free(figure->scene);
     g_ptr_array_unref(figure->probes);
+    g_array_unref(figure->added);
     g_free(figure);
 }
 
-DnMemory figure_memory(const Figure *figure)
+bool figure_may_use(const Figure *figure, DnMemory memory)
 {
-    return (DnMemory)option_int(figure->options, "memory");
+    int choice = option_int(figure->options, "memory");
+    return choice == MEMORY_AUTO || choice == (int)memory;
+}
+
+guint figure_vertex_between(const Figure *figure, guint from, guint to, float share)
+{
+    if (from == to)
+        return from;
+    Added wanted = from < to ? (Added){ from, to, share } : (Added){ to, from, 1 - share };
+    for (guint i = 0; i < figure->added->len; i++) {
+        const Added *known = &g_array_index(figure->added, Added, i);
+        if (known->from == wanted.from && known->to == wanted.to &&
+            fabsf(known->share - wanted.share) < 1e-4F)
+            return FIRST_ADDED + i;
+    }
+    g_array_append_val(figure->added, wanted);
+    return FIRST_ADDED + figure->added->len - 1;
+}
+
+Vec3 figure_vertex_position(const Figure *figure, const Vec3 *positions, guint vertex)
+{
+    if (vertex < FIRST_ADDED)
+        return positions[vertex];
+    const Added *added = &g_array_index(figure->added, Added, vertex - FIRST_ADDED);
+    return vec3_lerp(figure_vertex_position(figure, positions, added->from),
+                     figure_vertex_position(figure, positions, added->to), added->share);
+}
+
+/* A Fibonacci spiral. */
+Vec3 sphere_point(guint index, guint count)
+{
+    const double golden_angle = 2.399963229728653;
+    double y = 1 - (2.0 * index + 1) / count;
+    double radius = sqrt(1 - y * y);
+    return vec3((float)(radius * cos(index * golden_angle)), (float)y,
+                (float)(radius * sin(index * golden_angle)));
 }
 
 /* An uneven mean of a vertex's places: equal for two vertices only if they move alike. */

@@ -19,6 +19,7 @@ typedef struct Figure {
     Lighting lighting;
     PaletteMaterials *palette;
     GPtrArray *probes; /* Poses in metres, spread through its clips; none if it is still. */
+    GArray *added;     /* Vertices that cuts have made. */
 } Figure;
 
 Figure *figure_load(AssetBuild *build, GError **error);
@@ -28,5 +29,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Figure, figure_free)
 /* Numbers the vertices and settles which faces have two sides. Call once `probes` is filled. */
 void figure_join_up(Figure *figure);
 
-/* DN_MEMORY_HIGH or DN_MEMORY_LOW. */
-DnMemory figure_memory(const Figure *figure);
+/* A vertex that stays `share` of the way from one to another. */
+guint figure_vertex_between(const Figure *figure, guint from, guint to, float share);
+
+/* Where any vertex is, given where the file's are. */
+Vec3 figure_vertex_position(const Figure *figure, const Vec3 *positions, guint vertex);
+
+/* Point `index` of `count` that lie evenly on the unit sphere, none at a pole. */
+Vec3 sphere_point(guint index, guint count);
+
+/* Whether the option `memory` allows DN_MEMORY_HIGH or DN_MEMORY_LOW. */
+bool figure_may_use(const Figure *figure, DnMemory memory);

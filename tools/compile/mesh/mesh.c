@@ -27,7 +27,10 @@ static gboolean compile_mesh(AssetBuild *build, GError **error)
         return FALSE;
     g_autoptr(GByteArray) out = g_byte_array_new();
     mesh_write(out, detail, &space, (Placings){ 1, positions }, false);
-    return asset_store(build, figure_memory(figure), out->data, out->len, error);
+    bool high =
+        !figure_may_use(figure, DN_MEMORY_LOW) ||
+        (figure_may_use(figure, DN_MEMORY_HIGH) && out->len <= asset_share(build, DN_MEMORY_HIGH));
+    return asset_store(build, high ? DN_MEMORY_HIGH : DN_MEMORY_LOW, out->data, out->len, error);
 }
 
 const AssetKind mesh_kind = {

@@ -53,6 +53,12 @@ static float texels_along(const Detail *detail, const Quad *quad, int a, int b, 
     return CLAMP(length * detail->texels_per_metre, 1, TEXTURE_MAX_SIDE);
 }
 
+static bool is_smooth(const Figure *figure, const Quad *quad)
+{
+    return figure->lighting == LIGHTING_SMOOTH ||
+           (figure->lighting == LIGHTING_AUTO && quad_is_smooth(quad));
+}
+
 static void request_paint(Painter *painter, const Detail *detail, const Likeness *likeness,
                           Face *face)
 {
@@ -61,6 +67,9 @@ static void request_paint(Painter *painter, const Detail *detail, const Likeness
     TextureRequest request = { .width = texels_along(detail, quad, 0, 1, 3, 2),
                                .height = texels_along(detail, quad, 0, 3, 1, 2),
                                .weight = quad_area(quad) * density * density };
+    /* Gouraud colours on a facet need four vertices of its own, in every key. A texture is cheaper.
+     */
+    request.flat_only = painter->figure->probes->len > 0 && !is_smooth(painter->figure, quad);
     g_autoptr(Image) picture = NULL;
     if (likeness) {
         request.picture = picture = likeness_picture(likeness, quad, texture_side(request.width),
@@ -140,8 +149,7 @@ static DnShading choose_shading(const Figure *figure, Face *face)
         (figure->lighting == LIGHTING_AUTO &&
          scene_material(figure->scene, face->quad.material)->unlit))
         return is_painted(face) ? DN_SHADING_PAINTED : DN_SHADING_NONE;
-    bool smooth = figure->lighting == LIGHTING_SMOOTH ||
-                  (figure->lighting == LIGHTING_AUTO && quad_is_smooth(&face->quad));
+    bool smooth = is_smooth(figure, &face->quad);
     for (int i = 0; !smooth && i < 4; i++)
         face->quad.corners[i].normal = face->quad.normal;
     if (is_painted(face))

@@ -177,8 +177,13 @@ Shape shape_make(const Figure *figure, guint budget)
     for (guint i = 0; could_fit && i < G_N_ELEMENTS(attempts); i++) {
         g_autoptr(GArray) quads = make_quads(figure, attempts[i].coarseness, budget);
         shape_pair(figure, quads, attempts[i].boldness);
-        if (quads->len <= budget)
-            return (Shape){ .quads = g_steal_pointer(&quads) };
+        if (quads->len > budget)
+            continue;
+        guint spare = quads->len * (guint)option_int(figure->options, "sorting-cuts") / 100;
+        shape_untangle(figure, quads, MIN(budget, quads->len + spare));
+        if (figure->probes->len == 0)
+            number_by_position(figure, quads);
+        return (Shape){ .quads = g_steal_pointer(&quads) };
     }
     return shape_simplify(figure, budget);
 }

@@ -18,6 +18,9 @@ Shape shape_simplify(const Figure *figure, guint budget);
 /* Joins what triangles it can without a visible change in any pose. `boldness` is normally 1. */
 void shape_pair(const Figure *figure, GArray *quads, float boldness);
 
+/* Cuts quads that depth sorting would draw in the wrong order, until there are `budget` at most. */
+void shape_untangle(const Figure *figure, GArray *quads, guint budget);
+
 /* Whether its corner normals differ from its own. */
 bool quad_is_smooth(const Quad *quad);
 

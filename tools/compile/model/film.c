@@ -18,7 +18,9 @@ static void shoot(gsize sample, void *data)
         const GArray *vertices = g_array_index(film->details, Detail, i).vertices;
         for (guint j = 0; j < vertices->len; j++) {
             const Corner *corner = &g_array_index(vertices, Corner, j);
-            *track++ = still ? corner->position : pose->positions[corner->vertex];
+            *track++ =
+                still ? corner->position
+                      : figure_vertex_position(motion->figure, pose->positions, corner->vertex);
         }
     }
     for (guint i = 0; i < motion->points->len; i++) {

@@ -13,8 +13,8 @@
 #define LOOSENING 1.12F
 
 static const OptionSpec model_options[] = {
-    { "error", OPTION_NUMBER, .preset = "0.5", .min = 0.01, .max = 100 },
-    { "key-memory", OPTION_INT, .preset = "256K", .min = 0, .max = 1 << 20 },
+    { "error", OPTION_NUMBER, .preset = "1", .min = 0.01, .max = 100 },
+    { "key-memory", OPTION_INT, .preset = "512K", .min = 0, .max = 1 << 20 },
     { "details", OPTION_INT, .preset = "3", .min = 1, .max = 6 },
     { 0 },
 };
@@ -44,6 +44,11 @@ static float rounding_error(const MeshSpace *space)
     return ldexpf(sqrtf(3) / 2, space->unit_log2 - 16);
 }
 
+static gsize keying_size(const Film *film, const Keying *keying)
+{
+    return keying->keys->len * model_key_size(film) + keying->steps->len * sizeof(DnModelStep);
+}
+
 /* Loosens the tolerance until the keys fit. One key is always allowed. */
 static Keying *fit_keys(const Film *film, const MeshSpace *space, gsize budget)
 {
@@ -52,8 +57,7 @@ static Keying *fit_keys(const Film *film, const MeshSpace *space, gsize budget)
     float tolerance = MAX(allowed - rounding_error(space), rounding_error(space));
     for (;; tolerance *= LOOSENING) {
         g_autoptr(Keying) keying = keying_new(film, tolerance);
-        gsize size =
-            keying->keys->len * model_key_size(film) + keying->steps->len * sizeof(DnModelStep);
+        gsize size = keying_size(film, keying);
         if (size <= budget || keying->keys->len == 1)
             return g_steal_pointer(&keying);
         /* A long way over, there is no use in creeping up. */
@@ -73,6 +77,26 @@ static gsize fixed_size(const Film *film)
                 detail->parts->len * (sizeof(DnMeshPart) + FOR_PADDING);
     }
     return size;
+}
+
+static gsize key_budget(const Film *film, DnMemory memory)
+{
+    const Figure *figure = film->motion->figure;
+    gsize share = asset_share(figure->build, memory);
+    return MIN(share - MIN(share, fixed_size(film)),
+               (gsize)option_int(figure->options, "key-memory"));
+}
+
+/* High RAM is quicker to read, so low RAM is for keys that would suffer there. */
+static DnMemory choose_memory(const Film *film, gsize wanted)
+{
+    const Figure *figure = film->motion->figure;
+    if (!figure_may_use(figure, DN_MEMORY_HIGH))
+        return DN_MEMORY_LOW;
+    gsize high = key_budget(film, DN_MEMORY_HIGH);
+    bool low = figure_may_use(figure, DN_MEMORY_LOW) && wanted > high &&
+               key_budget(film, DN_MEMORY_LOW) > high;
+    return low ? DN_MEMORY_LOW : DN_MEMORY_HIGH;
 }
 
 static void define_name(AssetBuild *build, const char *kind, const char *name, guint number)
@@ -111,13 +135,12 @@ static gboolean store_model(const Motion *motion, const GArray *details, GError 
     MeshSpace space;
     if (!mesh_space_for(film->bounds, figure->scene->path, &space, error))
         return FALSE;
-    gsize share = asset_share(figure->build, figure_memory(figure));
-    gsize budget =
-        MIN(share - MIN(share, fixed_size(film)), (gsize)option_int(figure->options, "key-memory"));
-    g_autoptr(Keying) keying = fit_keys(film, &space, budget);
+    g_autoptr(Keying) ideal = fit_keys(film, &space, G_MAXSIZE);
+    DnMemory memory = choose_memory(film, keying_size(film, ideal));
+    g_autoptr(Keying) keying = fit_keys(film, &space, key_budget(film, memory));
     report(film, keying, &space);
     g_autoptr(GByteArray) out = model_pack(film, keying, &space);
-    return asset_store(figure->build, figure_memory(figure), out->data, out->len, error);
+    return asset_store(figure->build, memory, out->data, out->len, error);
 }
 
 static gboolean compile_model(AssetBuild *build, GError **error)

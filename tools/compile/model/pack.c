@@ -29,18 +29,6 @@ gsize model_key_size(const Film *film)
     return size;
 }
 
-/* A Fibonacci spiral, which spreads them evenly over the sphere. */
-static void make_normals(Vec3 normals[DN_MODEL_NORMALS])
-{
-    const double golden_angle = 2.399963229728653;
-    for (int i = 0; i < DN_MODEL_NORMALS; i++) {
-        double y = 1 - (2.0 * i + 1) / DN_MODEL_NORMALS;
-        double radius = sqrt(1 - y * y);
-        normals[i] = vec3((float)(radius * cos(i * golden_angle)), (float)y,
-                          (float)(radius * sin(i * golden_angle)));
-    }
-}
-
 static void put_normal(const Packer *packer, Vec3 normal)
 {
     guint best = 0;
@@ -110,6 +98,12 @@ static guint begin_table(const Packer *packer, gsize field, gsize size)
     return start;
 }
 
+/* The simplifier gives a typical error rather than the worst, and coarser textures show too. */
+static float visible_error(const Detail *detail)
+{
+    return MAX(2 * detail->shape.error, 1 / detail->texels_per_metre);
+}
+
 static void put_details(const Packer *packer)
 {
     GByteArray *out = packer->out;
@@ -132,7 +126,7 @@ static void put_details(const Packer *packer)
             put_key(packer, detail, positions + key * count);
         patch_u32(out, record + offsetof(DnModelDetail, key_size), detail_key_size(detail));
         patch_u32(out, record + offsetof(DnModelDetail, error),
-                  i ? (guint32)ceilf(detail->shape.error * 65536) + i : 0);
+                  i ? (guint32)ceilf(visible_error(detail) * 65536) + i : 0);
         first_track += count;
     }
 }
@@ -222,7 +216,8 @@ GByteArray *model_pack(const Film *film, const Keying *keying, const MeshSpace *
     const Motion *motion = film->motion;
     GByteArray *out = g_byte_array_new();
     Packer packer = { .out = out, .film = film, .keying = keying, .space = space };
-    make_normals(packer.normals);
+    for (guint i = 0; i < DN_MODEL_NORMALS; i++)
+        packer.normals[i] = sphere_point(i, DN_MODEL_NORMALS);
     put_u32(out, DN_MODEL_MAGIC);
     put_u16(out, DN_MODEL_VERSION);
     put_u16(out, keying->keys->len);

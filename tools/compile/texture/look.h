@@ -40,6 +40,7 @@ typedef struct Look {
     Image *picture; /* Owned; in place of the three above. */
     int width, height;
     float weight;
+    bool flat_only;
 
     /* From look_study(). */
     Thumb thumb;

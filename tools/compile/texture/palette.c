@@ -192,6 +192,18 @@ static void make_palette(gsize index, void *data)
         add_colour(palette, g_array_index(entries, liq_histogram_entry, i).color);
 }
 
+Palette palette_best_for(const Image *picture, guint count)
+{
+    Palette palette;
+    Texture texture = { .width = picture->width,
+                        .height = picture->height,
+                        .picture = (Image *)picture };
+    TextureSet set = { .textures = &texture, .texture_count = 1, .palettes = &palette };
+    make_palette(0,
+                 &(Sharing){ &set, &(TextureOptions){ .colours = count }, (float[]){ 1 }, NULL });
+    return palette;
+}
+
 static void choose_palette(gsize index, void *data)
 {
     const Sharing *sharing = data;

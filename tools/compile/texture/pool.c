@@ -15,7 +15,7 @@ struct TexturePool {
 typedef struct PatchKey {
     const Image *image;
     Rgba tint;
-    guint32 wrap;
+    guint32 flags;
     gint32 uv[4][2];
     Rgba colour[4];
 } PatchKey;
@@ -96,7 +96,7 @@ static Look patch_look(const TextureRequest *request, guint turn)
     Vec2 least = request->uv[0];
     for (int i = 1; i < 4; i++)
         least = (Vec2){ MIN(least.x, request->uv[i].x), MIN(least.y, request->uv[i].y) };
-    Look look = { .material = request->material };
+    Look look = { .material = request->material, .flat_only = request->flat_only };
     for (int i = 0; i < 4; i++) {
         guint from = turn_corners[turn][i];
         look.uv[i] =
@@ -118,7 +118,8 @@ static PatchKey patch_key(const Look *look, guint turn)
     const Material *material = look->material;
     PatchKey key = { material->image,
                      colour_to_rgba(material->colour),
-                     material->wrap[0] | material->wrap[1] << 2 | material->cut_out << 4,
+                     material->wrap[0] | material->wrap[1] << 2 | material->cut_out << 4 |
+                         look->flat_only << 5,
                      { { 0 } },
                      { { 0 } } };
     for (int i = 0; i < 4; i++) {
@@ -166,7 +167,8 @@ static Link add_patch(TexturePool *pool, const TextureRequest *request)
 
 static Link add_picture(TexturePool *pool, const TextureRequest *request)
 {
-    Look look = { .width = choose_side(request->width, (float)request->picture->width),
+    Look look = { .flat_only = request->flat_only,
+                  .width = choose_side(request->width, (float)request->picture->width),
                   .height = choose_side(request->height, (float)request->picture->height) };
     look.picture = image_resize(request->picture, look.width, look.height);
     g_array_append_val(pool->looks, look);

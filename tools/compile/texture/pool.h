@@ -20,6 +20,7 @@ typedef struct TextureRequest {
     const Image *picture; /* Copied. Alpha under a half is a hole. */
     float width, height;  /* Texels wanted. 0: as many as the source has. Never more than that. */
     float weight;         /* How much it shows, such as its area in the world; above 0. */
+    bool flat_only;       /* As in TextureOptions, for this request alone. */
 } TextureRequest;
 
 typedef struct TextureOptions {

@@ -34,7 +34,7 @@ static void study(gsize index, void *data)
     const Solution *solution = data;
     Look *look = &solution->looks[index];
     look_study(look, MAX(look->weight * solution->texels_per_weight, LEAST_STUDY_TEXELS),
-               solution->options.flat_only);
+               solution->options.flat_only || look->flat_only);
 }
 
 static void study_looks(Solution *solution)
