@@ -123,6 +123,19 @@ Corner rays_corner(const Rays *rays, guint index, Vec3 point)
     return corner_lerp(a, &edge, MIN(1, (to_b + to_c) / area));
 }
 
+/* Keeps a filter within the polygon's part of the image, lest an atlas's next tile bleed in. */
+static void confine(const Polygon *polygon, Vec2 *uv, Vec2 *footprint)
+{
+    Box part = box_empty();
+    for (guint i = 0; i < polygon->count; i++)
+        part = box_include(part, vec3(polygon->corners[i].uv.x, polygon->corners[i].uv.y, 0));
+    Vec2 half = { MIN(footprint->x, box_size(part).x) / 2,
+                  MIN(footprint->y, box_size(part).y) / 2 };
+    *footprint = (Vec2){ 2 * half.x, 2 * half.y };
+    *uv = (Vec2){ CLAMP(uv->x, part.min.x + half.x, part.max.x - half.x),
+                  CLAMP(uv->y, part.min.y + half.y, part.max.y - half.y) };
+}
+
 Colour rays_colour(const Rays *rays, guint index, Vec3 point, float width)
 {
     const Polygon *polygon = rays_polygon(rays, index);
@@ -133,6 +146,7 @@ Colour rays_colour(const Rays *rays, guint index, Vec3 point, float width)
         Vec3 gradient[2];
         polygon_uv_gradients(polygon, gradient);
         footprint = (Vec2){ vec3_length(gradient[0]) * width, vec3_length(gradient[1]) * width };
+        confine(polygon, &corner.uv, &footprint);
     }
     return colour_mul(material_sample(material, corner.uv, footprint),
                       colour_from_rgba(corner.colour));

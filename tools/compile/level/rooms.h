@@ -60,11 +60,6 @@ static inline const Opening *room_openings(const Rooms *rooms, const Room *room)
     return &g_array_index(rooms->openings, Opening, room->first_opening);
 }
 
-static inline float box_length(Box box)
-{
-    return MAX(box_width(box), box.max.y - box.min.y);
-}
-
 /*
  * For rooms.c: finds the openings, and measures the rooms. `faces` has, for each node, a GPtrArray
  * of the opaque Polygon that lie in its plane.

@@ -82,3 +82,9 @@ static inline float box_width(Box box)
 {
     return MAX(box.max.x - box.min.x, box.max.z - box.min.z);
 }
+
+/* The longest of its sides. */
+static inline float box_length(Box box)
+{
+    return MAX(box_width(box), box.max.y - box.min.y);
+}
