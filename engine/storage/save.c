@@ -145,11 +145,13 @@ static uint32_t blocks_for(const Session *session, uint32_t file_size)
     return dn_backup_blocks_for(file_size, session->status.block_size);
 }
 
-/* The newest copy is never touched. */
+/* The newest whole copy is never touched. A damaged one could keep the library from writing. */
 static DnResult replace_spare(Session *session, const DnSaveImage *image)
 {
     Copy *spare = session->spare;
     DnResult result = remove_copy(session, spare);
+    if (result == DN_OK && !session->newest->whole)
+        result = remove_copy(session, session->newest);
     if (result == DN_OK)
         result =
             result_of(session->library->write(session->device, &spare->file, image, KEEP_EXISTING));

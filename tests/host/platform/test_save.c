@@ -290,9 +290,10 @@ static void test_damage(void)
     g_assert_cmpint(fallbacks, >=, 150);
 
     memcpy(machine.internal, before, INTERNAL_SIZE);
-    machine.internal[3 * 64 + 9] ^= 1;
-    machine.internal[7 * 64 + 9] ^= 1;
+    machine.internal[2 * 64 + 34] = machine.internal[6 * 64 + 34] = 0xFF; /* Both block lists. */
     g_assert_cmpint(dn_save_read(&game, first.data, 150, NULL), ==, DN_ERR_SAVE_DAMAGED);
+    save(&second);
+    g_assert_true(save_is(&game, &second));
 }
 
 int main(int argc, char **argv)
