@@ -79,7 +79,9 @@ void dn_field_alarm(void)
     dn_timer_clear_alarm();
     tasks_due = true;
     dn_field_tasks_lock();
+    dn_interrupt_count_depth(1);
     dn_interrupts_enable();
     dn_field_tasks_unlock();
     dn_interrupts_disable();
+    dn_interrupt_count_depth(-1);
 }

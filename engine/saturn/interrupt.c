@@ -67,8 +67,10 @@ void dn_interrupt_dispatch(DnInterrupt source)
 {
     if (source == DN_INTERRUPT_VBLANK_IN)
         dn_field_begin();
+    dn_interrupt_count_depth(1);
     if (handlers[source])
         handlers[source]();
+    dn_interrupt_count_depth(-1);
     /* The SCU masks everything when an interrupt is accepted. */
     SCU_INTERRUPT_MASK = mask;
 }

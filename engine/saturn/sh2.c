@@ -1,5 +1,6 @@
 #include "saturn/sh2.h"
 
+#include <dn/assert.h>
 #include <dn/fixed.h>
 
 #define SH2_IPRB DN_REG16(0xFFFFFE60)
@@ -14,6 +15,8 @@ enum {
     /* Beyond this, emptying the whole cache costs less than visiting each line. */
     PURGE_RANGE_MAX = 4096,
 };
+
+volatile int dn_interrupt_depth;
 
 void dn_sh2_init(void)
 {
@@ -52,6 +55,8 @@ void dn_cache_purge_range(const void *start, size_t size)
 
 int32_t dn_divide_wide(int64_t dividend, int32_t divisor)
 {
+    DN_RULE("divider-in-interrupt", dn_cpu() == DN_CPU_SLAVE || dn_interrupt_depth == 0,
+            "a handler or field task divided, which spoils the division that it interrupted");
     dn_divu_start((int32_t)(dividend >> 32), (uint32_t)dividend, divisor);
     return dn_divu_quotient();
 }

@@ -68,6 +68,14 @@ DN_INLINE uint32_t dn_interrupts_disable(void)
     return status;
 }
 
+/** Brackets an interrupt on the master, so that debug builds can keep the divider out of it. */
+DN_INLINE void dn_interrupt_count_depth(int change)
+{
+    extern volatile int dn_interrupt_depth;
+    if (DN_DEBUG)
+        dn_interrupt_depth += change;
+}
+
 /* ---- Cache: 4 KiB, write-through, blind to the other CPU and to DMA ---- */
 
 #define DN_CACHE_LINE 16

@@ -25,6 +25,7 @@ static const Case cases[] = {
     { "dma_twice_in_a_handler", NULL, TRUE, "broken rule dma-busy" },
     { "dma_wait_in_a_handler", NULL, TRUE, "broken rule dma-wait-masked" },
     { "dma_odd_copy", NULL, TRUE, "broken rule dma-copy-odd" },
+    { "divide_in_a_task", NULL, TRUE, "broken rule divider-in-interrupt" },
     { "smpc_once", "ON_SLAVE=1", TRUE, "broken rule smpc-master" },
     { "smpc_at_vblank_in", NULL, TRUE, "broken rule smpc-timing" },
     { "smpc_at_vblank_out", NULL, TRUE, "broken rule smpc-overlap" },

@@ -135,6 +135,17 @@ CASE(smpc_wait_in_a_handler)
     dn_interrupt_set(DN_INTERRUPT_VBLANK_OUT, run_command);
 }
 
+static void divide(void)
+{
+    lives = dn_fixed_div(lives, 3);
+}
+
+CASE(divide_in_a_task)
+{
+    static DnFieldTask task = { .run = divide };
+    dn_field_task_add(&task);
+}
+
 int main(void)
 {
 #ifndef BEFORE_INIT
