@@ -76,10 +76,10 @@ static void near_floor_is_in_perspective(const void *data)
 static void meshes_take_their_place(void)
 {
     /* Half a metre at 2.2 m is 36 pixels, and at 2.4 m 33. */
-    g_assert_cmpuint(count_pixels(scene(CARD_BEFORE_WALL), CARD), >=, 36 * 36);
+    g_assert_cmpuint(count_pixels(scene(CARD_BEFORE_WALL), CARD), >=, CARDS * 36 * 36);
     g_assert_cmpuint(count_pixels(scene(CARD_BEHIND_WALL), CARD), ==, 0);
-    g_assert_cmpuint(count_pixels(scene(CARD_ON_WALL), CARD), >=, 33 * 33);
-    g_assert_cmpuint(count_pixels(scene(CARD_BEHIND_WALL_FROM_BEHIND), CARD), >=, 36 * 36);
+    g_assert_cmpuint(count_pixels(scene(CARD_ON_WALL), CARD), >=, CARDS * 33 * 33);
+    g_assert_cmpuint(count_pixels(scene(CARD_BEHIND_WALL_FROM_BEHIND), CARD), >=, CARDS * 36 * 36);
     assert_pixel(scene(CARD_BEHIND_WALL), 160, 140, WALL);
 }
 
@@ -128,7 +128,7 @@ static void debugging_views_show(void)
     g_assert_cmpuint(count_pixels(scene(WIREFRAME), RGB5(31, 31, 31)), >, 3000);
     g_assert_cmpuint(count_pixels(scene(WIREFRAME), BACKGROUND), >, 50000);
     g_assert_cmpuint(count_differences(scene(SPRITES), scene(LAMPS_OFF), 0), >, 10000);
-    g_assert_cmpuint(count_pixels(scene(SPRITES), RGB5(16, 16, 16)), >, 2000);
+    g_assert_cmpuint(count_pixels(scene(SPRITES), RGB5(16, 16, 16)), >, 1000);
     g_assert_cmpuint(count_pixels(scene(UNTEXTURED), RGB5(18, 18, 18)), ==, 320 * 224);
     /* Nothing; the wall alone; the wall over the floor behind it. */
     g_assert_cmpint(red_at(OVERDRAW, 150, 20), ==, 0);

@@ -1,7 +1,7 @@
 /* What the steps of drawing one cluster share. They run on either CPU, as a work item. */
 #pragma once
 
-#include "gfx/level/level.h"
+#include "gfx/level/sight.h"
 
 enum {
     DN_MOST_DIVISIONS = 15,
@@ -52,13 +52,7 @@ DN_INLINE const DnPoint *dn_vertex_point(const DnVertex *vertex)
     return (const DnPoint *)&vertex->xy;
 }
 
-/* Where the cluster's vertex that a face names is, in the level and on the screen. */
-DN_INLINE const DnMeshVector *dn_corner_position(const DnClusterJob *job, int corner)
-{
-    return (const DnMeshVector *)((const char *)(job->vertices + DN_LEVEL_MIDDLE_VERTEX) +
-                                  corner * (int)(sizeof(DnMeshVector) / 2));
-}
-
+/* The projected vertex that a face names. */
 DN_INLINE const DnVertex *dn_corner_vertex(const DnClusterJob *job, int corner)
 {
     return dn_vertex_at(job->worker->vertices + DN_LEVEL_MIDDLE_VERTEX,
@@ -98,9 +92,6 @@ DN_INLINE int32_t dn_line_steps(const DnPoint *a, const DnPoint *b)
 {
     return dn_max(dn_abs(a->x - b->x), dn_abs(a->y - b->y));
 }
-
-/* Whether `point`, in units, is on the side that `face` shows to. */
-bool dn_level_face_sees(const DnClusterJob *job, const DnLevelFace *face, const int32_t point[3]);
 
 /* Whether a face that is wholly within VDP1's range would look wrong, or be slow, in one piece. */
 bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at);

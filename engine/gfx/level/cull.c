@@ -84,7 +84,7 @@ static int examine_suspects(DnClusterJob *job)
             bool unusable =
                 job->item->flags & DN_ITEM_CHECKED &&
                 (at.a->outcode | at.b->outcode | at.c->outcode | at.d->outcode) & DN_OUT_UNUSABLE;
-            if (unusable && !dn_level_face_sees(job, face, job->pass->eye))
+            if (unusable && !dn_level_face_sees(job->vertices, face, job->pass->eye))
                 continue;
             if (unusable || dn_level_must_divide(job, face, &at))
                 divided++;

@@ -210,7 +210,7 @@ void dn_level_divide(DnClusterJob *job, const DnLevelFace *face, const DnCommand
     for (int i = 0; i < 4; i++) {
         DnPiecePoint *point = &job->points[i];
         point->view = dn_project_transform(&job->worker->projector,
-                                           dn_corner_position(job, face->corners[i]));
+                                           dn_corner_position(job->vertices, face->corners[i]));
         point->light = whole->mode_colour & DN_MODE_GOURAUD << 16 ? light->corners[i] : 0;
         project(job, point);
         piece->corners[i] = point;

@@ -23,6 +23,7 @@ DnResult dn_level_open(DnAssetId asset, DnLevel **out)
     for (int i = 0; i < DN_MAX_VIEWS; i++)
         level->visible_sets[i] = DN_VISIBILITY_EVERYTHING;
     level->low = parts.low;
+    level->per_metre = (int32_t)(0x80000000U >> (header->unit_log2 - 1));
     level->nodes = dn_level_follow(level, level->header->nodes);
     level->clusters = dn_level_follow(level, level->header->clusters);
     level->settings.least_distance = LEAST_DISTANCE;
@@ -30,16 +31,6 @@ DnResult dn_level_open(DnAssetId asset, DnLevel **out)
     level->governor = dn_governor_make();
     *out = level;
     return DN_OK;
-}
-
-void dn_level_to_units(const DnLevel *level, DnVec3 point, int32_t units[3])
-{
-    const DnLevelHeader *header = level->header;
-    /* One multiplication is quicker than the SH-2's loop for a shift by a variable. */
-    int64_t per_metre = (int32_t)(0x80000000U >> (header->unit_log2 - 1));
-    units[0] = (int32_t)(((point.x - header->origin[0]) * per_metre) >> 32);
-    units[1] = (int32_t)(((point.y - header->origin[1]) * per_metre) >> 32);
-    units[2] = (int32_t)(((point.z - header->origin[2]) * per_metre) >> 32);
 }
 
 static DnCamera camera_at(const DnLevelPose *pose)

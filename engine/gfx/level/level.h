@@ -12,6 +12,7 @@ struct DnLevel {
     const char *low;
     const DnLevelNode *nodes;
     const DnLevelCluster *clusters;
+    int32_t per_metre; /* Units in a metre, times 65536. */
     DnLevelSettings settings;
     DnLevelStats stats;
     DnGovernor governor;
@@ -25,8 +26,19 @@ DN_INLINE const void *dn_level_follow(const DnLevel *level, DnLevelLink link)
                                       : (const char *)level->header + link;
 }
 
+/* A multiplication is quicker than the SH-2's loop for a shift by a variable. */
+DN_INLINE int32_t dn_level_units(const DnLevel *level, DnFixed metres)
+{
+    return (int32_t)(((int64_t)metres * level->per_metre) >> 32);
+}
+
 /* `point` is in the world. */
-void dn_level_to_units(const DnLevel *level, DnVec3 point, int32_t units[3]);
+DN_INLINE void dn_level_to_units(const DnLevel *level, DnVec3 point, int32_t units[3])
+{
+    units[0] = dn_level_units(level, point.x - level->header->origin[0]);
+    units[1] = dn_level_units(level, point.y - level->header->origin[1]);
+    units[2] = dn_level_units(level, point.z - level->header->origin[2]);
+}
 
 enum {
     DN_UNITS_PER_DEPTH = 4, /* Of DnVertex.depth. */

@@ -9,6 +9,7 @@
 /* A leaf may be this many times as wide as its mean quad, lest it be in view from everywhere. */
 #define LEAF_SPREAD 24
 #define FEW_QUADS 12
+#define FLOOR_COSINE 0.5F
 
 static void cluster_free(void *data)
 {
@@ -32,6 +33,14 @@ Welder *cluster_vertices(const GArray *quads, guint8 (*corners)[4])
     return welder;
 }
 
+/* Where no quad hides another, this is their drawing order: things stand on floors, behind walls.
+ */
+static int floors_first(const void *a, const void *b)
+{
+    return (((const Quad *)b)->normal.y > FLOOR_COSINE) -
+           (((const Quad *)a)->normal.y > FLOOR_COSINE);
+}
+
 bool branch_add_cluster(Branch *branch, const GArray *quads, const GArray *materials, guint detail)
 {
     if (quads->len > DN_LEVEL_CLUSTER_FACES)
@@ -39,6 +48,7 @@ bool branch_add_cluster(Branch *branch, const GArray *quads, const GArray *mater
     g_autoptr(GArray) untangled = quads_new();
     array_append_all(untangled, quads);
     quads_untangle(untangled, materials);
+    g_array_sort(untangled, floors_first);
     g_autoptr(Welder) vertices = cluster_vertices(untangled, NULL);
     if (untangled->len > DN_LEVEL_CLUSTER_FACES ||
         welder_count(vertices) > DN_LEVEL_CLUSTER_VERTICES)

@@ -52,9 +52,11 @@ static void draw(DnFrame *frame, DnLevel *level, const DnMesh *card, const TestS
                         .far = dn_fixed_from_int(scene->far),
                         .fisheye = scene->fisheye };
     DnView *view = dn_level_draw(frame, level, &camera);
-    if (scene->card[2]) {
+    /* A row of them, so that some lie across the tree's planes. */
+    for (int i = -CARDS / 2; scene->card[2] && i <= CARDS / 2; i++) {
         DnMatrix pose;
         dn_matrix_from_pose(&pose, from_centimetres(scene->card), 0, 0, 0);
+        dn_matrix_translate(&pose, (DnVec3){ i * DN_FIXED_HALF, 0, 0 });
         dn_mesh_draw(view, card, &pose);
     }
 }

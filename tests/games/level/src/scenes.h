@@ -3,6 +3,8 @@
 
 #include <dn/level.h>
 
+enum { CARDS = 7 };
+
 /* Centimetres and degrees, but `far` is in metres. A card at z = 0 is not drawn. */
 typedef struct TestScene {
     int eye[3], yaw, pitch, far, card[3];
