@@ -6,7 +6,6 @@
 #include "compile/level/cells.h"
 #include "compile/level/detail.h"
 #include "compile/level/fit.h"
-#include "compile/level/guess.h"
 #include "compile/level/pack.h"
 #include "compile/level/paint.h"
 #include "compile/level/tour.h"
@@ -175,7 +174,6 @@ static gboolean compile_level(AssetBuild *build, GError **error)
 const AssetKind level_kind = {
     .name = "level",
     .extensions = "obj gltf glb fbx dae",
-    .guess = level_guess,
     .viewer = "level",
     .magic = DN_LEVEL_MAGIC,
     .version = DN_LEVEL_VERSION,
