@@ -1,6 +1,7 @@
 #include "compile/mesh/clashes.h"
 
 #include "base/parallel.h"
+#include "compile/level/sample.h"
 #include "compile/rays.h"
 
 enum { VIEWS = 64, GRID = 56, MAX_LAYERS = 5 };
@@ -62,12 +63,10 @@ static bool next_layer(const Survey *survey, Ray *ray, Layer *layer)
     return false;
 }
 
-static float contrast(const Survey *survey, const Layer *a, const Layer *b)
+static float contrast(const Layer *a, const Layer *b)
 {
-    const Quad *quad = &g_array_index(survey->quads, Quad, a->quad);
     /* Leaves cross everywhere, and nobody can tell which should be in front. */
-    if (quad->tag & TAG_TWO_SIDED &&
-        scene_material(survey->figure->scene, quad->material)->cut_out && a->colour.a < 0.99F)
+    if (a->colour.a < 0.99F && b->colour.a < 0.99F)
         return 0;
     float colour = vec3_distance(vec3(a->colour.r, a->colour.g, a->colour.b),
                                  vec3(b->colour.r, b->colour.g, b->colour.b));
@@ -86,7 +85,7 @@ static void follow_ray(Survey *survey, gsize view, Ray ray)
         Clash clash = { { front.quad, behind.quad },
                         { front.point, behind.point },
                         ray.direction,
-                        contrast(survey, &front, &behind) };
+                        contrast(&front, &behind) };
         if (front.quad != behind.quad && clash.weight > 0)
             g_array_append_val(survey->found[view], clash);
     }
@@ -96,10 +95,9 @@ static void survey_view(gsize view, void *data)
 {
     Survey *survey = data;
     survey->found[view] = g_array_new(FALSE, FALSE, sizeof(Clash));
-    Vec3 forward = sphere_point((guint)view, VIEWS);
-    Vec3 right = vec3_normalize(vec3_cross(forward, vec3(0, 1, 0)));
-    Transform camera = { { right, vec3_cross(right, forward), forward },
-                         box_centre(survey->figure->scene->bounds) };
+    Vec3 forward = sample_sphere((guint)view, VIEWS);
+    Transform camera = { .axis[2] = forward, .origin = box_centre(survey->figure->scene->bounds) };
+    sample_tangents(forward, camera.axis);
     Box seen = box_empty();
     for (guint i = 0; i < survey->quads->len * 4; i++) {
         Vec3 offset = vec3_sub(g_array_index(survey->quads, Quad, i / 4).corners[i % 4].position,

@@ -3,6 +3,8 @@
 
 /* Normals nearer than six degrees are within one step of light. */
 #define SAME_LIGHT_COSINE 0.995F
+/* A moving vertex costs memory in every key, so it is shared up to 30 degrees. */
+#define SAME_MOVING_LIGHT_COSINE 0.866F
 
 /* Parts are planned this full, since dividing doubles the vertices along the border. */
 #define PLANNED_FILL 0.85F
@@ -62,7 +64,7 @@ typedef struct Divider {
 } Divider;
 
 /* Faces lit by their own normal can use any vertex in the right place, so they choose last. */
-static void make_vertices(Detail *detail)
+static void make_vertices(Detail *detail, float same_light)
 {
     g_autoptr(GHashTable) last_at = g_hash_table_new(NULL, NULL); /* Links are an index plus one. */
     g_autoptr(GArray) earlier = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -77,7 +79,7 @@ static void make_vertices(Detail *detail)
         guint link = last;
         while (link && first_pass &&
                vec3_dot(g_array_index(detail->vertices, Corner, link - 1).normal, corner->normal) <
-                   SAME_LIGHT_COSINE)
+                   same_light)
             link = g_array_index(earlier, guint, link - 1);
         if (!link) {
             g_array_append_val(detail->vertices, *corner);
@@ -174,9 +176,9 @@ static void divide(Divider *divider, guint first, guint count)
     divide(divider, first + lower, count - lower);
 }
 
-void detail_divide(Detail *detail, bool by_winding)
+void detail_divide(Detail *detail, bool by_winding, bool moves)
 {
-    make_vertices(detail);
+    make_vertices(detail, moves ? SAME_MOVING_LIGHT_COSINE : SAME_LIGHT_COSINE);
     g_autofree guint *seen_in = g_new0(guint, detail->vertices->len);
     Divider divider = { .detail = detail, .by_winding = by_winding, .seen_in = seen_in };
     g_array_sort(detail->faces, by_shade);

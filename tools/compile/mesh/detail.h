@@ -40,7 +40,7 @@ void details_add(GArray *details, const Figure *figure, Shape shape, float sharp
 gboolean details_paint(GArray *details, const Figure *figure, GError **error);
 
 /* Makes vertices and parts, and reorders the faces. `by_winding`: the mesh will have no planes. */
-void detail_divide(Detail *detail, bool by_winding);
+void detail_divide(Detail *detail, bool by_winding, bool moves);
 
 /* Says in the build report what it came to. */
 void detail_report(const Detail *detail, const Figure *figure);

@@ -1,6 +1,5 @@
 #include "compile/mesh/figure.h"
 
-#include "compile/surface/edges.h"
 #include "compile/surface/weld.h"
 #include "import/pose.h"
 
@@ -8,8 +7,6 @@
 #define MAX_REACH 4000.0F
 /* Vertices closer than this share of the model's size are one: half the format's finest step. */
 #define WELD_SHARE (1 / 32768.0F)
-
-typedef enum Sides { SIDES_AUTO, SIDES_ONE, SIDES_TWO } Sides;
 
 enum { MEMORY_AUTO = 2, FIRST_ADDED = 1 << 30 };
 
@@ -69,6 +66,7 @@ Figure *figure_load(AssetBuild *build, GError **error)
     figure->lighting = (Lighting)option_int(figure->options, "lighting");
     figure->probes = g_ptr_array_new_with_free_func((GDestroyNotify)pose_free);
     figure->added = g_array_new(FALSE, FALSE, sizeof(Added));
+    figure->decals = g_array_new(FALSE, FALSE, sizeof(guint));
     figure->scene =
         scene_load_with_texture(asset_path(build), option_text(figure->options, "texture"), error);
     if (!figure->scene || !choose_scale(figure, error))
@@ -82,6 +80,8 @@ Figure *figure_load(AssetBuild *build, GError **error)
 void figure_free(Figure *figure)
 {
     g_clear_pointer(&figure->palette, palette_materials_free);
+    rays_free(figure->rays);
+    g_array_unref(figure->decals);
     scene_free(figure->scene);
     g_ptr_array_unref(figure->probes);
     g_array_unref(figure->added);
@@ -118,16 +118,6 @@ Vec3 figure_vertex_position(const Figure *figure, const Vec3 *positions, guint v
                      figure_vertex_position(figure, positions, added->to), added->share);
 }
 
-/* A Fibonacci spiral. */
-Vec3 sphere_point(guint index, guint count)
-{
-    const double golden_angle = 2.399963229728653;
-    double y = 1 - (2.0 * index + 1) / count;
-    double radius = sqrt(1 - y * y);
-    return vec3((float)(radius * cos(index * golden_angle)), (float)y,
-                (float)(radius * sin(index * golden_angle)));
-}
-
 /* An uneven mean of a vertex's places: equal for two vertices only if they move alike. */
 static Vec3 travels(const Figure *figure, guint vertex)
 {
@@ -160,83 +150,10 @@ static void weld_vertices(Figure *figure)
     }
 }
 
-/* Faces that are joined by edges. */
-typedef struct Shell {
-    guint parent;
-    float volume; /* Times three, and negative if the faces point inward. */
-    bool open;
-} Shell;
-
-static Shell *shell_of(Shell *shells, guint face)
-{
-    while (shells[face].parent != face)
-        face = shells[face].parent = shells[shells[face].parent].parent;
-    return &shells[face];
-}
-
-/* An atlas often has holes only between its pictures. */
-static bool triangle_has_holes(const Material *material, const Polygon *triangle)
-{
-    enum { STEPS = 8 };
-    const Corner *corners = triangle->corners;
-    for (int i = 0; material->cut_out && i < STEPS * STEPS; i++) {
-        int row = i / STEPS;
-        Corner edge = corner_lerp(&corners[0], &corners[1], ((float)(i % STEPS) + 0.5F) / STEPS);
-        Corner inside = corner_lerp(&edge, &corners[2], ((float)row + 0.5F) / STEPS);
-        if (material_sample(material, inside.uv, (Vec2){ 0, 0 }).a < 0.5F)
-            return true;
-    }
-    return false;
-}
-
-static Shell *find_shells(const Scene *scene)
-{
-    const Polygon *faces = (const Polygon *)scene->polygons->data;
-    guint count = scene->polygons->len;
-    Shell *shells = g_new0(Shell, count);
-    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(Edge));
-    for (guint i = 0; i < count; i++) {
-        shells[i].parent = i;
-        for (guint j = 0; j < 3; j++)
-            g_array_append_val(edges, ((Edge){ faces[i].corners[j].vertex,
-                                               faces[i].corners[(j + 1) % 3].vertex, i, j }));
-    }
-    g_autoptr(GArray) seams = seams_find(edges);
-    g_autofree guint8 *sealed_edges = g_new0(guint8, count);
-    for (guint i = 0; i < seams->len; i++) {
-        const Edge *sides = g_array_index(seams, Seam, i).sides;
-        shell_of(shells, sides[0].face)->parent = shell_of(shells, sides[1].face)->parent;
-        for (int side = 0; side < 2; side++)
-            sealed_edges[sides[side].face] |= 1 << sides[side].corner;
-    }
-    for (guint i = 0; i < count; i++) {
-        const Material *material = scene_material(scene, faces[i].material);
-        Shell *shell = shell_of(shells, i);
-        Vec3 offset =
-            vec3_sub(faces[i].corners[0].position, faces[shell->parent].corners[0].position);
-        shell->volume += vec3_dot(offset, corners_area_vector(faces[i].corners, 3));
-        shell->open |= sealed_edges[i] != 7 || material->translucent ||
-                       triangle_has_holes(material, &faces[i]);
-    }
-    return shells;
-}
-
-/* Blender marks everything two-sided, but the inside of a closed shape cannot be seen. */
-static void choose_sides(Figure *figure)
-{
-    Sides sides = (Sides)option_int(figure->options, "sides");
-    g_autofree Shell *shells = find_shells(figure->scene);
-    for (guint i = 0; i < figure->scene->polygons->len; i++) {
-        Polygon *face = &g_array_index(figure->scene->polygons, Polygon, i);
-        const Shell *shell = shell_of(shells, i);
-        bool needed = scene_material(figure->scene, face->material)->two_sided &&
-                      (shell->open || shell->volume <= 0);
-        face->tag = sides == SIDES_TWO || (sides == SIDES_AUTO && needed) ? TAG_TWO_SIDED : 0;
-    }
-}
-
 void figure_join_up(Figure *figure)
 {
     weld_vertices(figure);
-    choose_sides(figure);
+    figure_choose_sides(figure);
+    figure->rays = rays_new(figure->scene->polygons, figure->scene->materials);
+    figure_find_decals(figure);
 }

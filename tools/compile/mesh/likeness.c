@@ -32,6 +32,17 @@ static bool find_spot(const Likeness *likeness, Vec3 point, Vec3 normal, Spot *s
     return found;
 }
 
+static void rise_to_decal(const Likeness *likeness, Spot *spot)
+{
+    Vec3 normal = rays_polygon(likeness->rays, spot->polygon)->normal;
+    Ray ray = ray_along(vec3_add(spot->point, vec3_scale(normal, likeness->lift)),
+                        vec3_scale(normal, -1), likeness->lift);
+    RayHit hit;
+    if (rays_first_hit(likeness->rays, ray, &hit) &&
+        rays_polygon(likeness->rays, hit.polygon)->tag & TAG_DECAL)
+        *spot = (Spot){ hit.polygon, ray_point(ray, hit.distance), 0 };
+}
+
 /* The middle may be over a gap, but the corners are the source's own. */
 static bool find_any_spot(const Likeness *likeness, const Quad *quad, Spot *spot)
 {
@@ -73,7 +84,8 @@ Image *likeness_picture(const Likeness *likeness, const Quad *quad, int width, i
         for (int x = 0; x < width; x++) {
             Corner at =
                 quad_at(quad, ((float)x + 0.5F) / (float)width, ((float)y + 0.5F) / (float)height);
-            find_spot(likeness, at.position, at.normal, &spot);
+            if (find_spot(likeness, at.position, at.normal, &spot))
+                rise_to_decal(likeness, &spot);
             picture->pixels[y * width + x] =
                 colour_to_rgba(rays_colour(likeness->rays, spot.polygon, spot.point, texel));
         }

@@ -7,6 +7,7 @@
 typedef struct Likeness {
     const Rays *rays; /* Of the figure's triangles. */
     float reach;      /* How far from a quad its source may be. */
+    float lift;       /* Faces up to this far in front of that are painted on it. */
 } Likeness;
 
 /* Gives the quad the material, UV map and colours of the surface under its middle. */

@@ -13,7 +13,7 @@ static gboolean compile_mesh(AssetBuild *build, GError **error)
     if (!details_paint(details, figure, error))
         return FALSE;
     Detail *detail = &g_array_index(details, Detail, 0);
-    detail_divide(detail, false);
+    detail_divide(detail, false, false);
     detail_report(detail, figure);
 
     g_autofree Vec3 *positions = g_new(Vec3, detail->vertices->len);

@@ -23,7 +23,7 @@ typedef struct Coat {
 
 typedef struct Painter {
     const Figure *figure;
-    Rays *rays;
+
     GArray *coats;
     gsize bytes, wanted_bytes;
     guint textures;
@@ -91,9 +91,8 @@ static void make_faces(Painter *painter, Detail *detail)
 {
     const Figure *figure = painter->figure;
     const Shape *shape = &detail->shape;
-    if (shape->simplified && !painter->rays)
-        painter->rays = rays_new(figure->scene->polygons, figure->scene->materials);
-    Likeness likeness = { painter->rays, shape->error * REACH_ERRORS + figure->size * REACH_SHARE };
+    Likeness likeness = { figure->rays, shape->error * REACH_ERRORS + figure->size * REACH_SHARE,
+                          figure_decal_height(figure) };
     g_array_set_size(detail->faces, shape->quads->len);
     for (guint i = 0; i < shape->quads->len; i++) {
         Face *face = &g_array_index(detail->faces, Face, i);
@@ -109,7 +108,10 @@ static void make_faces(Painter *painter, Detail *detail)
             palette_look_paint(face->look, &face->quad, face->paint);
         }
         if (!face->look || face->look->textured)
-            request_paint(painter, detail, shape->simplified ? &likeness : NULL, face);
+            request_paint(painter, detail,
+                          shape->simplified || figure_has_decal_on(figure, &face->quad) ? &likeness
+                                                                                        : NULL,
+                          face);
     }
 }
 
@@ -244,7 +246,7 @@ gboolean details_paint(GArray *details, const Figure *figure, GError **error)
     Painter painter = { .figure = figure, .coats = coats };
     for (guint i = 0; i < details->len; i++)
         make_faces(&painter, &g_array_index(details, Detail, i));
-    rays_free(painter.rays);
+
     if (!apply_coats(&painter, error))
         return FALSE;
     for (guint i = 0; i < details->len; i++)

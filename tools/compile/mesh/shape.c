@@ -16,10 +16,12 @@
 
 bool quad_is_smooth(const Quad *quad)
 {
-    for (int i = 1; i < 4; i++)
-        if (!normals_match(quad->corners[0].normal, quad->corners[i].normal))
+    for (int i = 0; i < 4; i++)
+        if (vec3_dot(quad->corners[i].normal, quad->normal) < cosf(FACETED_BEND * 1.01F))
             return true;
-    return vec3_dot(quad->corners[0].normal, quad->normal) < cosf(2 * FACETED_BEND);
+    /* On a gently curved surface every corner differs; two facets in one quad agree at three. */
+    return !normals_match(quad->corners[0].normal, quad->corners[1].normal) ||
+           !normals_match(quad->corners[0].normal, quad->corners[2].normal);
 }
 
 void quads_smooth(GArray *quads, float crease)
@@ -145,6 +147,8 @@ static GArray *make_quads(const Figure *figure, float coarseness, guint budget)
     for (guint i = 0; i < scene->polygons->len; i++) {
         const Polygon *triangle = &g_array_index(scene->polygons, Polygon, i);
         const PaletteLook *look = palette_materials_find(figure->palette, triangle->material);
+        if (triangle->tag & TAG_DECAL)
+            continue;
         if (still && look && look->own_uvs)
             split_at_repeats(triangle, 2 * budget, whole);
         else if (still && (!look || look->textured) &&
@@ -173,7 +177,7 @@ Shape shape_make(const Figure *figure, guint budget)
     static const struct {
         float coarseness, boldness;
     } attempts[] = { { 1, 1 }, { 2, 1 }, { 4, 1 }, { 16, 1 }, { INFINITY, 1 }, { INFINITY, 2 } };
-    bool could_fit = figure->scene->polygons->len <= 2 * budget;
+    bool could_fit = figure->scene->polygons->len - figure->decals->len <= 2 * budget;
     for (guint i = 0; could_fit && i < G_N_ELEMENTS(attempts); i++) {
         g_autoptr(GArray) quads = make_quads(figure, attempts[i].coarseness, budget);
         shape_pair(figure, quads, attempts[i].boldness);

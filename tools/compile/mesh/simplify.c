@@ -3,11 +3,13 @@
  * a texture of its own, copied from the source's surface.
  */
 #include "compile/mesh/shape.h"
+#include "compile/surface/split.h"
 #include "import/pose.h"
 
 #include <meshoptimizer.h>
 
 #define CREASE 1.0F /* Radians. */
+#define MOVING_CREASE 2.5F
 #define SEARCH_ROUNDS 7
 /* How far to lean the rest pose towards the clips, so that straight limbs keep their joints. */
 #define LEAN 0.35F
@@ -16,6 +18,8 @@
 typedef struct Indexed {
     GArray *indices, *positions;
     GArray *corners; /* By index: where it first appears, as 3 * triangle + corner. */
+    float crease;
+    bool faceted;
 } Indexed;
 
 static Vec3 leaning_position(const Figure *figure, const Corner *corner)
@@ -35,6 +39,8 @@ static void index_figure(const Figure *figure, const Indexed *indexed)
     g_autoptr(GHashTable) index_of = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < triangles->len * 3; i++) {
         const Corner *corner = &g_array_index(triangles, Polygon, i / 3).corners[i % 3];
+        if (g_array_index(triangles, Polygon, i / 3).tag & TAG_DECAL)
+            continue;
         gpointer index;
         if (!g_hash_table_lookup_extended(index_of, GUINT_TO_POINTER(corner->vertex), NULL,
                                           &index)) {
@@ -84,9 +90,24 @@ static Shape shape_from_triangles(const Figure *figure, const Indexed *indexed, 
         if (quad_area(&quad) > 0)
             g_array_append_val(shape.quads, quad);
     }
-    quads_smooth(shape.quads, CREASE);
+    quads_smooth(shape.quads, indexed->crease);
     shape_pair(figure, shape.quads, SIMPLIFIED_BOLDNESS);
+    if (indexed->faceted)
+        quads_smooth(shape.quads, 0);
     return shape;
+}
+
+static bool is_faceted(const Figure *figure)
+{
+    double balance = 0;
+    for (guint i = 0; i < figure->scene->polygons->len; i++) {
+        const Polygon *face = &g_array_index(figure->scene->polygons, Polygon, i);
+        bool flat = normals_match(face->corners[0].normal, face->normal) &&
+                    normals_match(face->corners[1].normal, face->normal) &&
+                    normals_match(face->corners[2].normal, face->normal);
+        balance += flat ? polygon_area(face) : -polygon_area(face);
+    }
+    return balance > 0 && figure->lighting != LIGHTING_SMOOTH;
 }
 
 Shape shape_simplify(const Figure *figure, guint budget)
@@ -94,7 +115,9 @@ Shape shape_simplify(const Figure *figure, guint budget)
     g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GArray) positions = g_array_new(FALSE, FALSE, sizeof(Vec3));
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(guint));
-    Indexed indexed = { indices, positions, corners };
+    /* Each crease doubles its vertices, which a moving model pays for in every key. */
+    Indexed indexed = { indices, positions, corners, figure->probes->len ? MOVING_CREASE : CREASE,
+                        is_faceted(figure) };
     index_figure(figure, &indexed);
 
     /* A quad is one or two triangles; which, only pairing shows. */

@@ -1,6 +1,6 @@
 /* The `model` kind: an object with clips and distant versions. */
 #include "format/model.h"
-#include "compile/model/guess.h"
+
 #include "compile/model/pack.h"
 
 /* Each distant version has this share of the quads, and of the texel density, of the one before. */
@@ -160,7 +160,7 @@ static gboolean compile_model(AssetBuild *build, GError **error)
         if (g_array_index(details, Detail, i).faces->len == 0)
             g_array_remove_index(details, i);
         else
-            detail_divide(&g_array_index(details, Detail, i), true);
+            detail_divide(&g_array_index(details, Detail, i), true, figure->probes->len > 0);
     }
     return store_model(motion, details, error);
 }
@@ -168,7 +168,7 @@ static gboolean compile_model(AssetBuild *build, GError **error)
 const AssetKind model_kind = {
     .name = "model",
     .extensions = "obj gltf glb fbx dae",
-    .guess = guess_model,
+
     .viewer = "model",
     .magic = DN_MODEL_MAGIC,
     .version = DN_MODEL_VERSION,

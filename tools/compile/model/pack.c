@@ -1,6 +1,7 @@
 #include "compile/model/pack.h"
 
 #include "base/bytes.h"
+#include "compile/level/sample.h"
 #include "format/model.h"
 
 #include <stddef.h>
@@ -217,7 +218,7 @@ GByteArray *model_pack(const Film *film, const Keying *keying, const MeshSpace *
     GByteArray *out = g_byte_array_new();
     Packer packer = { .out = out, .film = film, .keying = keying, .space = space };
     for (guint i = 0; i < DN_MODEL_NORMALS; i++)
-        packer.normals[i] = sphere_point(i, DN_MODEL_NORMALS);
+        packer.normals[i] = sample_sphere(i, DN_MODEL_NORMALS);
     put_u32(out, DN_MODEL_MAGIC);
     put_u16(out, DN_MODEL_VERSION);
     put_u16(out, keying->keys->len);

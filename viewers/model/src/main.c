@@ -10,7 +10,9 @@
 /* Left alone, a clip repeats for at least this long. */
 #define CLIP_SECONDS DN_FIX(2.5)
 /* In radii of the model's sphere. */
-#define START_DISTANCE DN_FIX(2.9)
+#define START_DISTANCE DN_FIX(3.1)
+/* The sphere holds every clip, so it is loose round any one of several. */
+#define START_DISTANCE_WITH_CLIPS DN_FIX(2.4)
 #define NEAREST DN_FIX(1.1)
 #define FARTHEST DN_FIX(40)
 
@@ -115,7 +117,8 @@ int main(void)
     Viewer viewer = { .animator = dn_animator_make(model),
                       .yaw = DN_DEGREES(10),
                       .pitch = DN_DEGREES(15),
-                      .distance = START_DISTANCE };
+                      .distance = dn_model_clip_count(model) > 1 ? START_DISTANCE_WITH_CLIPS
+                                                                 : START_DISTANCE };
     start_clip(&viewer, 0, 0);
     for (;;) {
         DnFrame *frame = dn_frame_begin();
