@@ -4,13 +4,18 @@
 sh_gcc = find_program(get_option('sh_gcc'))
 sh_ar = find_program('sh-elf-ar')
 sh_objcopy = find_program('sh-elf-objcopy')
+ccache = find_program('ccache', required: false)
+launcher = ccache.found() ? [ccache] : []
 
 sh_cc1 = run_command(sh_gcc, '-print-prog-name=cc1', check: true).stdout().strip()
 sh_version = run_command(sh_gcc, '-dumpversion', check: true).stdout()
 sh_flags = [
   import('fs').read('cflags').split(), sh_version.startswith('12') ? ['-Werror'] : [],
-  '-I' + root, '-I' + root / 'engine', '-I' + root / 'engine/include',
-  '-I' + root / 'engine/libc/include', '-fmacro-prefix-map=@0@/='.format(root),
+  '-I@SOURCE_ROOT@', '-I@SOURCE_ROOT@/engine', '-I@SOURCE_ROOT@/engine/include',
+  '-I@SOURCE_ROOT@/engine/libc/include',
+  # No path of this checkout reaches a game, and ccache can share objects between checkouts.
+  '-ffile-prefix-map=@SOURCE_ROOT@/=',
+  '-fdebug-prefix-map=@0@=.'.format(meson.project_build_root()),
 ]
 
 objects = {}
@@ -26,8 +31,8 @@ foreach variant, job : {
     extra = source.startswith('engine/libc/') ? ['-fno-builtin'] : []
     list += custom_target(object, output: object, depfile: object + '.d',
       depend_files: [root / source, sh_cc1],
-      command: [sh_gcc, sh_flags, job[1], extra, '-MD', '-MF', '@DEPFILE@', '-c', root / source,
-        '-o', '@OUTPUT@'])
+      command: [launcher, sh_gcc, sh_flags, job[1], extra, '-MD', '-MF', '@DEPFILE@', '-c',
+        '@SOURCE_ROOT@/' + source, '-o', '@OUTPUT@'])
   endforeach
   objects += { variant: list }
 endforeach
