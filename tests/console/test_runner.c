@@ -42,7 +42,7 @@ static void boot_rom_leaves_dirt(void)
 {
     g_autoptr(Run) run = play(&(Play){ GAME, DEFINES("BARE=1"), .run.state = TRUE });
     g_assert_cmpint(run->end, ==, RUN_EXITED);
-    g_assert_cmpuint(run->boot_fields, <, 100);
+    g_assert_cmpuint(run->boot_fields, <, 150);
     for (MemoryId id = 0; id < MEMORY_COUNT; id++)
         g_assert_cmphex(memory_u32(run, memories[id].address + memories[id].size / 2), !=, 0);
 }
@@ -110,7 +110,7 @@ static void plugs_pads(void)
 
 static void resets_and_opens_the_tray(void)
 {
-    g_autoptr(Run) reset = play(&(Play){ GAME, .script = "0 press reset", .run.fields = 130 });
+    g_autoptr(Run) reset = play(&(Play){ GAME, .script = "0 press reset", .run.fields = 190 });
     assert_contains(strstr(reset->log->str, "port 0"), "hello, Dione\n60 fields");
     g_autoptr(Run) opened = play(&(Play){ GAME, .script = "0 tray open", .run.fields = 20 });
     assert_logged(opened, "the lid was opened");

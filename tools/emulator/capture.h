@@ -12,7 +12,7 @@ typedef struct VideoMode {
     guint width, height;
 } VideoMode;
 
-gboolean video_mode_of_state(GBytes *state, VideoMode *mode, GError **error);
+gboolean video_mode_of_state(GBytes *packed, VideoMode *mode, GError **error);
 
 /* Stops the machine and opens its capture, which has every field that it ran. */
 CaptureFile *capture_open(Machine *machine, GError **error);

@@ -60,6 +60,8 @@ static gboolean obey(Session *session, char *line)
         return TRUE;
     } else if (!*line || g_str_equal(line, "step") || g_str_has_prefix(line, "step ")) {
         return step(session, *line ? g_strchug(line + strlen("step")) : line);
+    } else if (g_ascii_strcasecmp(line, "shot") == 0) {
+        g_printerr("'shot' takes the name of a file\n");
     } else if (g_str_equal(line, "help")) {
         g_printerr("%s", help);
     } else {

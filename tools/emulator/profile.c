@@ -62,12 +62,12 @@ static void take_samples(Profile *profile, int cpu, const DnSampleRing *ring, gu
     for (guint32 n = written - MIN(written - profile->read[cpu], DN_SAMPLES_RING_SIZE);
          n != written; n++) {
         guint32 late = ring->late[n % DN_SAMPLES_RING_SIZE] * DN_SAMPLES_CYCLES_PER_TICK;
-        Sample pair[] = { { GUINT32_FROM_BE(ring->pc[n % DN_SAMPLES_RING_SIZE]),
-                            DN_SAMPLES_TICKS(n - 1) * DN_SAMPLES_CYCLES_PER_TICK, total },
-                          { HELD_BACK, late, total + pair[0].cycles } };
+        guint32 wait = DN_SAMPLES_TICKS(n - 1) * DN_SAMPLES_CYCLES_PER_TICK;
+        Sample pair[] = { { GUINT32_FROM_BE(ring->pc[n % DN_SAMPLES_RING_SIZE]), wait, total },
+                          { HELD_BACK, late, total + wait } };
         /* One tick can pass while the handler starts. */
         g_array_append_vals(samples, pair, late > DN_SAMPLES_CYCLES_PER_TICK ? 2 : 1);
-        total += pair[0].cycles + late;
+        total += wait + late;
     }
     /* Fitting each field's samples to the field keeps the tracks from drifting apart. */
     for (guint i = first; i < samples->len; i++) {
@@ -149,9 +149,8 @@ static void append_tallies(GString *text, const Tally *parent, int depth, double
         const Tally *tally = &g_array_index(parent->inlined, Tally, i);
         if (tally->cycles < LEAST_SHARE_SHOWN * all)
             break;
-        guint permille = 1000 * tally->cycles / all + 0.5;
-        g_string_append_printf(text, "%10.0f %4u.%u%%  %*s%s\n", tally->cycles / frames,
-                               permille / 10, permille % 10, 2 * depth, "", tally->name);
+        g_string_append_printf(text, "%10.0f %6.1f%%  %*s%s\n", tally->cycles / frames,
+                               100 * tally->cycles / all, 2 * depth, "", tally->name);
         append_tallies(text, tally, depth + 1, all, frames);
     }
 }

@@ -231,7 +231,9 @@ static char *strip_comment(char *line)
 
 gboolean script_add_text(Script *script, const char *text, GError **error)
 {
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_auto(GStrv) words = g_strsplit(text, "\u00A0", -1); /* Web pages' no-break spaces. */
+    g_autofree char *plain = g_strjoinv(" ", words);
+    g_auto(GStrv) lines = g_strsplit(plain, "\n", -1);
     int field = 0;
     for (guint i = 0; lines[i]; i++) {
         Parser parser = { script, { .line = i + 1 }, strip_comment(lines[i]) };

@@ -31,7 +31,7 @@ static void reads_scripts(void)
     static const char *const cases[][2] = {
         { "10 press a\n+2 hold UP + left # go\n\n# note\n40\trelease",
           "10 hold a\n12 hold up left\n16 release a\n40 release up left\n" },
-        { "20 p2 press start, b for 1\n5 press reset",
+        { "20\u00A0p2 press start, b for 1\n5 press reset",
           "5 hold reset\n11 release reset\n20 p2 hold b start\n21 p2 release b start\n" },
         { "0 plug 3D\n1 stick -100 50\n2 triggers 0 100\n3 unplug",
           "0 plug 3d\n1 stick -100 50\n2 triggers 0 100\n3 unplug\n" },
