@@ -35,7 +35,7 @@ typedef struct DnSky {
 enum {
     DN_FLOOR_FAR_NAMES = 0,
     DN_FLOOR_NEAR_NAMES = 0x8000,
-    DN_FLOOR_COEFFICIENTS = 0x8800, /* Near, then far: 256 longwords each. */
+    DN_FLOOR_COEFFICIENTS = 0x8800, /* Near, then far: a longword for each line. */
     DN_FLOOR_CHARACTERS = DN_VDP2_BANK_BYTES,
     DN_FLOOR_CHARACTER_SIDE = 16,
     DN_FLOOR_PAGE_SIDE = 512, /* Texels. */

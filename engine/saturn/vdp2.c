@@ -16,6 +16,7 @@ void dn_vdp2_copy(uintptr_t address, const void *data, uint32_t bytes)
     const uint16_t *from = data;
     volatile uint16_t *to = (volatile uint16_t *)address;
     if (((address | (uintptr_t)data) & 3) == 0) {
+#pragma GCC unroll 4
         for (uint32_t pairs = bytes / 4; pairs; pairs--, from += 2, to += 2)
             *(volatile uint32_t *)to = *(const uint32_t *)from;
         bytes %= 4;

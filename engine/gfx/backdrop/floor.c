@@ -15,7 +15,7 @@
 
 enum {
     RAY_SCALE = 2, /* Longer rays keep one more bit in the chip's steps. */
-    FAR_COEFFICIENTS = DN_FLOOR_COEFFICIENTS + 256 * sizeof(uint32_t),
+    FAR_COEFFICIENTS = DN_FLOOR_COEFFICIENTS + DN_SCREEN_HEIGHT * sizeof(uint32_t),
     MAX_FAR_COEFFICIENT = DN_FIX(16), /* The whole disc is then 32 pixels wide. */
 };
 
@@ -81,26 +81,24 @@ static void queue_coefficients(const DnView *view, const DnFloor *floor, const S
     DnFixed towards =
         step / 2 - step * view->half_height - side * shape->focal_length * dn_sin(shape->pitch);
 
-    /* One write for both tables, since a second could move the first's buffer. */
-    const int gap = (FAR_COEFFICIENTS - DN_FLOOR_COEFFICIENTS) / sizeof(uint32_t);
-    uint32_t *near =
-        dn_vdp2_queue_vram(DN_FLOOR_COEFFICIENTS, (gap + DN_SCREEN_HEIGHT) * sizeof *near);
-    uint32_t *far = near + gap;
+    uint32_t *near = dn_vdp2_queue_vram(DN_FLOOR_COEFFICIENTS, 2 * DN_SCREEN_HEIGHT * sizeof *near);
     int32_t far_scale = DN_FIXED_ONE >> floor->far_shift;
-    for (int y = 0; y < DN_SCREEN_HEIGHT; y++)
-        near[y] = far[y] = DN_ROTATION_SKIP;
-    for (int y = shape->top; y < shape->top + shape->height; y++, towards += step) {
-        if (towards <= 0)
-            continue;
-        dn_divu_start((int32_t)(reach >> 32), (uint32_t)reach, towards);
-        int32_t coefficient = dn_divu_quotient();
-        if (coefficient < near_limit) {
-            near[y] = coefficient;
+    int32_t far_limit = dn_fixed_div(MAX_FAR_COEFFICIENT, far_scale);
+    uint32_t height = shape->height;
+    for (int y = -shape->top; y < DN_SCREEN_HEIGHT - shape->top; y++, near++) {
+        uint32_t *far = near + DN_SCREEN_HEIGHT;
+        DnFixed line_towards = towards + y * step;
+        if (line_towards <= 0 || (uint32_t)y >= height) {
+            *near = *far = DN_ROTATION_SKIP;
             continue;
         }
-        int32_t far_coefficient = dn_fixed_mul(coefficient, far_scale);
-        if (far_coefficient < MAX_FAR_COEFFICIENT && coefficient != DN_FIXED_MAX)
-            far[y] = far_coefficient;
+        dn_divu_start((int32_t)(reach >> 32), (uint32_t)reach, line_towards);
+        *near = *far = DN_ROTATION_SKIP; /* While the divider works. */
+        int32_t coefficient = dn_divu_quotient();
+        if (coefficient < near_limit)
+            *near = coefficient;
+        else if (coefficient < far_limit)
+            *far = dn_fixed_mul(coefficient, far_scale);
     }
 }
 

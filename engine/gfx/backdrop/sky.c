@@ -12,10 +12,9 @@
 #include <dn/backdrop.h>
 
 enum {
-    SPAN_LOG2 = 4, /* Lines between exact samples; the rest are interpolated. */
-    SPAN = 1 << SPAN_LOG2,
+    SPAN = 16,                      /* Lines between exact samples; the rest are interpolated. */
     TEXEL_PER_ANGLE = DN_SKY_WIDTH, /* 16.16 texels. */
-    ELEVATION_SHIFT = 6,            /* From an angle to an index of DnSky.rows. */
+    ELEVATION_SHIFT = 22,           /* From Sample.from_zenith to an index of DnSky.rows. */
     /* A line's zoom is exact this many pixels from the centre. At 128 it never exceeds 2. */
     FIT_PIXELS = 128,
     ZOOM_DROPPED_BITS = 0xFF,
@@ -27,7 +26,7 @@ typedef struct Shape {
 } Shape;
 
 typedef struct Sample {
-    int32_t from_zenith; /* An angle. */
+    uint32_t from_zenith; /* An angle, with 16 more bits. */
     int32_t x_step;
 } Sample;
 
@@ -63,39 +62,48 @@ static void show(const DnSky *sky)
     table_shape = (Shape){ 0 };
 }
 
-/* `y` counts down from the view's centre. */
-static Sample sample_line(const Shape *shape, int y)
+/* The line `y` pixels below the view's centre, whose ray goes `ahead` over the ground. */
+static Sample sample_line(const Shape *shape, int y, DnFixed ahead)
 {
     DnFixed down = dn_fixed_from_int(y) + DN_FIXED_HALF;
-    DnFixed ahead = shape->focal_length * dn_cos(shape->pitch) + y * dn_sin(shape->pitch);
-    int32_t below_centre = (int16_t)dn_atan2(down, dn_fixed_from_int(shape->focal_length));
+    DnAngle below_centre = dn_atan2(down, dn_fixed_from_int(shape->focal_length));
     DnAngle across = dn_atan2(dn_fixed_from_int(FIT_PIXELS), dn_abs(ahead));
-    return (Sample){ DN_QUARTER_TURN - shape->pitch + below_centre,
+    return (Sample){ (uint32_t)(DN_QUARTER_TURN - shape->pitch + below_centre) << 16,
                      across * (TEXEL_PER_ANGLE / FIT_PIXELS) };
+}
+
+/* Fills up to SPAN lines. `x` is the texel at pixel `centre_x`. */
+__attribute__((noinline)) static void interpolate(DnVdp2Line *line, int count, const uint8_t *rows,
+                                                  const Sample ends[2], DnFixed x, int centre_x)
+{
+    uint32_t angle = ends[0].from_zenith;
+    uint32_t angle_step = (ends[1].from_zenith - angle) / SPAN;
+    int32_t x_step = ends[0].x_step;
+    int32_t x_step_change = (ends[1].x_step - x_step) / SPAN;
+    do {
+        /* Past a pole the picture runs back the way it came. */
+        uint32_t folded = (int32_t)angle < 0 ? ~angle : angle;
+        int32_t zoom = x_step & ~ZOOM_DROPPED_BITS;
+        *line++ = (DnVdp2Line){ x - centre_x * zoom, rows[folded >> ELEVATION_SHIFT] << 16, zoom };
+        angle += angle_step;
+        x_step += x_step_change;
+    } while (--count);
 }
 
 static void queue_table(const DnView *view, const DnSky *sky, const Shape *shape, DnFixed x)
 {
     const DnViewport *viewport = &view->camera.viewport;
-    DnVdp2Line *line = dn_vdp2_queue_vram(DN_VDP2_SKY_LINES + viewport->y * sizeof *line,
-                                          viewport->height * sizeof *line);
-    int centre_x = shape->centre_x;
-    Sample next = sample_line(shape, -view->half_height);
+    DnVdp2Line *lines = dn_vdp2_queue_vram(DN_VDP2_SKY_LINES + viewport->y * sizeof *lines,
+                                           viewport->height * sizeof *lines);
+    DnFixed sine = dn_sin(shape->pitch);
+    DnFixed ahead = shape->focal_length * dn_cos(shape->pitch) - view->half_height * sine;
+    Sample ends[2] = { [1] = sample_line(shape, -view->half_height, ahead) };
     for (int y = 0; y < viewport->height; y += SPAN) {
-        Sample at = next;
-        next = sample_line(shape, y + SPAN - view->half_height);
-        int32_t angle = at.from_zenith * SPAN;
-        int32_t angle_step = next.from_zenith - at.from_zenith;
-        int32_t zoom_step = (next.x_step - at.x_step) >> SPAN_LOG2;
-        for (int left = dn_min(SPAN, viewport->height - y); left; left--, line++) {
-            /* Past a pole the picture runs back the way it came. */
-            int32_t index = (int16_t)(angle >> SPAN_LOG2);
-            index = (index ^ (index >> 15)) >> ELEVATION_SHIFT;
-            int32_t zoom = at.x_step & ~ZOOM_DROPPED_BITS;
-            *line = (DnVdp2Line){ x - centre_x * zoom, sky->rows[index] << 16, zoom };
-            angle += angle_step;
-            at.x_step += zoom_step;
-        }
+        ahead += SPAN * sine;
+        ends[0] = ends[1];
+        ends[1] = sample_line(shape, y + SPAN - view->half_height, ahead);
+        interpolate(&lines[y], dn_min(SPAN, viewport->height - y), sky->rows, ends, x,
+                    shape->centre_x);
     }
 }
 

@@ -2,10 +2,12 @@
 #include "assets.h"
 #include "gallery.h"
 
-#define RING_RADIUS DN_FIX(1.7)
+#define RING_RADIUS DN_FIX(2.1)
+#define SPACING (65536 / MAX_EXHIBITS)
 #define PLINTH_HEIGHT DN_FIX(0.7)
-#define NEAREST DN_FIX(3.6)
+#define NEAREST DN_FIX(4)
 #define FARTHEST DN_FIX(9)
+#define LIGHT_BEARING DN_DEGREES(35) /* From the camera, so that every exhibit is well lit. */
 #define CLIP_FADE DN_FIX(0.25)
 
 enum {
@@ -14,7 +16,7 @@ enum {
     PATIENCE = 20 * SECOND, /* After the last button, before the tour goes on. */
     FADE_STEP = 16,
     DARK = 256,
-    CAPTION_ROW = 23,
+    CAPTION_ROW = 24,
 };
 
 typedef struct Visit {
@@ -37,11 +39,6 @@ static int wrap(int value, int count)
     return (value % count + count) % count;
 }
 
-static DnAngle bearing_of(const Visit *visit, int exhibit)
-{
-    return wrap(exhibit, visit->count) * 65536 / visit->count;
-}
-
 static void focus_on(Visit *visit, int exhibit)
 {
     visit->focus = wrap(exhibit, visit->count);
@@ -52,8 +49,9 @@ static void focus_on(Visit *visit, int exhibit)
 
 static void enter(Visit *visit, const Room *room)
 {
-    *visit =
-        (Visit){ .room = room, .waiting = visit->waiting, .darkness = DARK, .distance = DN_FIX(5) };
+    *visit = (Visit){
+        .room = room, .waiting = visit->waiting, .darkness = DARK, .distance = DN_FIX(5.3)
+    };
     DN_CHECK(dn_scene_load(room->scene));
     if (room->reflection)
         DN_CHECK(dn_reflection_find(room->reflection, &visit->reflection));
@@ -111,7 +109,7 @@ static void step(Visit *visit, const DnPad *pad)
     else
         tour(visit);
     /* The sway keeps reflections moving. */
-    DnAngle wanted = bearing_of(visit, visit->focus) + dn_sin(visit->steps * 200) / 40;
+    DnAngle wanted = visit->focus * SPACING + dn_sin(visit->steps * 200) / 40;
     visit->bearing = dn_angle_lerp(visit->bearing, wanted, DN_FIX(0.05));
     visit->darkness =
         dn_clamp(visit->darkness + (visit->leaving ? FADE_STEP : -FADE_STEP), 0, DARK);
@@ -128,7 +126,7 @@ static DnVec3 on_ring(DnAngle bearing, DnFixed radius, DnFixed height)
 static void draw_exhibit(DnView *view, const Visit *visit, int index, const DnMesh *plinth)
 {
     const Exhibit *exhibit = &visit->room->exhibits[index];
-    DnAngle bearing = bearing_of(visit, index);
+    DnAngle bearing = index * SPACING;
     DnVec3 position = on_ring(bearing, RING_RADIUS, 0);
     dn_shadow_draw(view, &(DnShadow){ position, DN_FIX(0.95), DN_GROUND_VDP2 });
 
@@ -139,9 +137,22 @@ static void draw_exhibit(DnView *view, const Visit *visit, int index, const DnMe
 
     position.y = PLINTH_HEIGHT;
     DnAngle turn = exhibit->sways ? dn_sin(visit->steps * 300) / 9 : visit->steps * 240;
-    dn_matrix_from_pose(&place, position, bearing + turn, 0, 0);
+    dn_matrix_from_pose(&place, position, visit->bearing + turn, 0, 0);
     DnStyle style = { .bank = exhibit->banks ? visit->action % exhibit->banks : 0 };
     dn_model_draw_styled(view, &visit->animators[index], &place, &style);
+}
+
+static DnView *begin_view(DnFrame *frame, const Visit *visit)
+{
+    DnCamera camera = { .position = on_ring(visit->bearing, visit->distance, DN_FIX(2)) };
+    dn_camera_look_at(&camera, DN_VEC3(0, 1.05, 0));
+    dn_light_set(&(DnLight){
+        .direction = dn_vec3_negate(on_ring(visit->bearing - LIGHT_BEARING, DN_FIX(5), DN_FIX(3))),
+        .colour = DN_RGB(20, 20, 18),
+        .ambient = DN_RGB(7, 7, 10),
+        .wrap = DN_FIX(0.3),
+    });
+    return dn_view_begin(frame, &camera);
 }
 
 int main(void)
@@ -161,9 +172,7 @@ int main(void)
         while (dn_frame_tick(frame))
             step(&visit, dn_pad(DN_PORT_1));
 
-        DnCamera camera = { .position = on_ring(visit.bearing, visit.distance, DN_FIX(2)) };
-        dn_camera_look_at(&camera, DN_VEC3(0, 1.25, 0));
-        DnView *view = dn_view_begin(frame, &camera);
+        DnView *view = begin_view(frame, &visit);
         dn_sky_draw(view, sky);
         dn_floor_draw(frame, view, floor);
         if (visit.reflection)

@@ -139,6 +139,9 @@ static void test_floor_extremes(void)
             compile(&floor_kind, picture, OPTIONS(sizes[i / 3 % 3], distances[i / 9]));
         check_floor(floor);
     }
+    g_autoptr(Image) transparent = image_new(8, 8);
+    g_autoptr(AssetOutput) floor = compile(&floor_kind, transparent, NULL);
+    check_floor(floor);
 }
 
 int main(int argc, char **argv)

@@ -142,6 +142,19 @@ static void put_record(GByteArray *out, const FloorDesc *desc, const Layout *lay
     palette_put(out, palette, DN_FLOOR_PALETTE_SIZE - 1);
 }
 
+/* Holes take the picture's mean colour. */
+static Image *opaque_square(const Image *picture, int side)
+{
+    Image *square = image_resize(picture, side, side);
+    g_autoptr(Image) mean = image_resize(square, 1, 1);
+    for (Rgba *pixel = square->pixels; pixel < square->pixels + side * side; pixel++) {
+        Colour colour = colour_from_rgba(*pixel);
+        *pixel = colour_to_rgba(colour_lerp(colour_from_rgba(mean->pixels[0]), colour, colour.a));
+        pixel->a = 255;
+    }
+    return square;
+}
+
 gboolean floor_compile(AssetBuild *build, const FloorDesc *desc, GByteArray *out, GError **error)
 {
     const gsize banks = 2 * DN_VDP2_BANK_BYTES;
@@ -153,9 +166,9 @@ gboolean floor_compile(AssetBuild *build, const FloorDesc *desc, GByteArray *out
         return FALSE;
 
     Layout layout = choose_layout(desc);
-    g_autoptr(Image) near = image_resize(desc->picture, layout.near_side, layout.near_side);
+    g_autoptr(Image) near = opaque_square(desc->picture, layout.near_side);
     g_autoptr(Image) far = image_resize(near, layout.far_side, layout.far_side);
-    Palette palette = palette_for_picture(near, DN_FLOOR_PALETTE_SIZE - 1);
+    Palette palette = palette_best_for(near, DN_FLOOR_PALETTE_SIZE - 1);
 
     g_autoptr(GByteArray) characters = g_byte_array_new();
     put_zeros(characters, SIDE * SIDE / 2); /* For BLANK_NAME. */

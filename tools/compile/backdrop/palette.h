@@ -1,10 +1,12 @@
-/* Palettes for whole pictures. */
+/* Palettes as colour RAM holds them. */
 #pragma once
 
-#include "compile/texture/pool.h"
-
-/* The best `count` colours, at most 256, for an opaque picture. */
-Palette palette_for_picture(const Image *picture, guint count);
+#include "base/bytes.h"
+#include "compile/texture/palette.h"
 
 /* Appends `count` 15-bit colours; those that the palette lacks are black. */
-void palette_put(GByteArray *out, const Palette *palette, guint count);
+static inline void palette_put(GByteArray *out, const Palette *palette, guint count)
+{
+    for (guint i = 0; i < count; i++)
+        put_u16(out, i < palette->count ? rgba_to_rgb555(palette->colours[i]) : 0);
+}

@@ -120,7 +120,7 @@ gboolean sky_compile(AssetBuild *build, const Image *panorama, GByteArray *out, 
                        &colour_address, error))
         return FALSE;
 
-    Palette palette = palette_for_picture(bitmap, DN_SKY_COLOURS);
+    Palette palette = palette_best_for(bitmap, DN_SKY_COLOURS);
     g_autofree guint8 *texels = g_malloc(size);
     palette_remap(&palette, bitmap, texels);
     guint16 haze = mean_colour(&palette, &texels[rows[DN_SKY_ELEVATIONS / 2] * DN_SKY_WIDTH]);

@@ -15,8 +15,8 @@ static const struct {
  * past the middle read as reflections, which is what tells metal from plastic.
  */
 static const Vec2 profile[] = {
-    { 0, 0.42F },     { 0.16F, 0.16F }, { 0.42F, 0.62F }, { 0.54F, 0.40F },
-    { 0.76F, 1.00F }, { 0.90F, 1.35F }, { 1, 2 },
+    { 0, 0.42F },     { 0.16F, 0.16F }, { 0.48F, 0.72F }, { 0.66F, 0.30F },
+    { 0.83F, 0.92F }, { 0.93F, 1.30F }, { 1, 2 },
 };
 
 static Colour from_rgb(guint32 rgb)
