@@ -89,12 +89,16 @@ typedef struct DnMeshPart {
     uint8_t vertex_count, face_count, batch_count;
     uint8_t vertex_shade;               /* DnVertexShade. */
     uint8_t shade_min[2], shade_max[2]; /* 0 to 31. */
-    uint32_t positions;                 /* DnMeshVector[vertex_count], in mesh units. */
-    uint32_t normals;                   /* DnMeshVector[vertex_count], as a plane's; or 0. */
-    uint32_t planes;                    /* DnMeshPlane[face_count]. */
-    uint32_t faces;                     /* DnMeshFace[face_count], aligned to DN_MESH_ALIGN. */
-    uint32_t batches;                   /* DnMeshBatch[batch_count]. */
-    uint32_t paint; /* DnGouraud[face_count], aligned to 4; 0 if no batch is painted. */
+    uint32_t positions; /* DnMeshVector[vertex_count - copy_count], in mesh units. */
+    uint32_t normals;   /* DnMeshVector[vertex_count], as a plane's; or 0. */
+    uint32_t planes;    /* DnMeshPlane[face_count]. */
+    uint32_t faces;     /* DnMeshFace[face_count], aligned to DN_MESH_ALIGN. */
+    uint32_t batches;   /* DnMeshBatch[batch_count]. */
+    uint32_t paint;     /* DnGouraud[face_count], aligned to 4; 0 if no batch is painted. */
+    /* The last so many vertices have a normal but no position: each repeats an earlier one's, whose
+     * number is in a uint8_t[copy_count] straight after the batches. */
+    uint8_t copy_count;
+    uint8_t unused[3];
 } DnMeshPart;
 
 /* A point p, in mesh units, lies at centre + p * 2^unit_log2 in the model's 16.16 metres. */
@@ -110,4 +114,4 @@ typedef struct DnMesh {
 } DnMesh;
 
 _Static_assert(sizeof(DnMeshFace) == DN_MESH_ALIGN, "a face is one cache line");
-_Static_assert(sizeof(DnMeshPart) == 40 && sizeof(DnMesh) == 32, "no hidden padding");
+_Static_assert(sizeof(DnMeshPart) == 44 && sizeof(DnMesh) == 32, "no hidden padding");

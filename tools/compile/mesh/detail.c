@@ -8,6 +8,7 @@
 
 /* Parts are planned this full, since dividing doubles the vertices along the border. */
 #define PLANNED_FILL 0.85F
+#define COPIES 0
 
 static void part_clear(gpointer part)
 {
@@ -143,6 +144,27 @@ static Part gather_part(Divider *divider, guint first, guint count)
     return part;
 }
 
+/* At a crease, vertices differ only in their normals; the console moves and projects just one. */
+static void put_copies_last(const Detail *detail, Part *part)
+{
+    const Corner *corners = (const Corner *)detail->vertices->data;
+    guint *vertices = (guint *)part->vertices->data;
+    guint copies[DN_PART_MAX_VERTICES];
+    guint originals = 0;
+    for (guint i = 0; i < part->vertices->len; i++) {
+        guint same = 0;
+        while (same < originals && corners[vertices[same]].vertex != corners[vertices[i]].vertex)
+            same++;
+        if (same == originals || !COPIES) {
+            vertices[originals++] = vertices[i];
+            continue;
+        }
+        part->copied[part->copy_count] = (guint8)same;
+        copies[part->copy_count++] = vertices[i];
+    }
+    memcpy(vertices + originals, copies, part->copy_count * sizeof *copies);
+}
+
 static void sort_along_longest_side(Divider *divider, Face *faces, guint count)
 {
     Box box = box_empty();
@@ -165,6 +187,7 @@ static void divide(Divider *divider, guint first, guint count)
     float fill =
         MAX((float)part.vertices->len / DN_PART_MAX_VERTICES, (float)count / DN_PART_MAX_FACES);
     if (fill <= 1 && batches <= DN_PART_MAX_BATCHES) {
+        put_copies_last(divider->detail, &part);
         g_array_append_val(divider->detail->parts, part);
         return;
     }

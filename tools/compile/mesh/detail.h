@@ -19,6 +19,8 @@ typedef struct Face {
 typedef struct Part {
     guint first_face, face_count;
     GArray *vertices; /* Of guint, into Detail.vertices. */
+    guint copy_count; /* The last vertices, which are where an earlier one is. */
+    guint8 copied[DN_PART_MAX_VERTICES];
     bool vertex_normals, face_normals;
 } Part;
 
@@ -51,6 +53,11 @@ DnMeshBatch face_batch(const Face *face, bool by_winding);
 static inline bool face_needs_vertex_normals(const Face *face)
 {
     return face->shading == DN_SHADING_SMOOTH || face->shading == DN_SHADING_PAINTED_LIT;
+}
+
+static inline guint part_position_count(const Part *part)
+{
+    return part->vertices->len - part->copy_count;
 }
 
 static inline const Face *part_face(const Detail *detail, const Part *part, guint index)

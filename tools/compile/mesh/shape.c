@@ -11,7 +11,7 @@
 #define FACETED_BEND (10 * DEGREE)
 /* A fold that only comes and goes with the animation is less noticed. */
 #define MOVING_BEND (60 * DEGREE)
-#define FORCED_SMOOTH_CREASE (75 * DEGREE)
+#define FORCED_SMOOTH_CREASE (135 * DEGREE)
 #define MAX_FACES_AT_VERTEX 64
 
 bool quad_is_smooth(const Quad *quad)

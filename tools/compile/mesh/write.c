@@ -58,7 +58,7 @@ guint part_key_size(const Part *part)
 {
     guint normals = (part->vertex_normals ? part->vertices->len : 0) +
                     (part->face_normals ? part->face_count : 0);
-    return part->vertices->len * sizeof(DnMeshVector) + round_up(normals, 2);
+    return part_position_count(part) * sizeof(DnMeshVector) + round_up(normals, 2);
 }
 
 static Vec3 vertex_units(const Writer *writer, guint pose, guint vertex)
@@ -109,7 +109,7 @@ static void put_plane(const Writer *writer, const Face *face)
 static void put_rigid_geometry(const Writer *writer, GByteArray *record, const Part *part)
 {
     begin_array(writer, record, 4);
-    for (guint i = 0; i < part->vertices->len; i++)
+    for (guint i = 0; i < part_position_count(part); i++)
         put_vector(writer->out, part_point(writer, part, i));
     if (part->vertex_normals)
         begin_array(writer, record, 4);
@@ -185,7 +185,7 @@ static void put_part(Writer *writer, GByteArray *record, const Part *part)
     put_bytes(record, look->shade_max, sizeof look->shade_max);
     if (writer->keyed) {
         put_u32(record, writer->key_size);
-        put_u32(record, writer->key_size + part->vertices->len * sizeof(DnMeshVector));
+        put_u32(record, writer->key_size + part_position_count(part) * sizeof(DnMeshVector));
         put_u32(record, 0);
         writer->key_size += part_key_size(part);
     } else {
@@ -196,7 +196,10 @@ static void put_part(Writer *writer, GByteArray *record, const Part *part)
         put_face(writer->out, part, part_face(writer->detail, part, i));
     begin_array(writer, record, 4);
     put_bytes(writer->out, batches, batch_count * sizeof *batches);
+    put_bytes(writer->out, part->copied, part->copy_count);
     put_paint(writer, record, part);
+    put_u8(record, part->copy_count);
+    put_zeros(record, sizeof(DnMeshPart) - offsetof(DnMeshPart, unused));
 }
 
 void mesh_write(GByteArray *out, const Detail *detail, const MeshSpace *space, Placings placings,

@@ -74,7 +74,7 @@ static gsize fixed_size(const Film *film)
     for (guint i = 0; i < film->details->len; i++) {
         const Detail *detail = &g_array_index(film->details, Detail, i);
         size += detail->faces->len * (sizeof(DnMeshFace) + sizeof(DnGouraud)) +
-                detail->parts->len * (sizeof(DnMeshPart) + FOR_PADDING);
+                detail->parts->len * (sizeof(DnMeshPart) + DN_PART_MAX_VERTICES + FOR_PADDING);
     }
     return size;
 }

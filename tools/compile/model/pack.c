@@ -75,7 +75,7 @@ static void put_key(const Packer *packer, const Detail *detail, const Vec3 *posi
     for (guint i = 0; i < detail->parts->len; i++) {
         const Part *part = &g_array_index(detail->parts, Part, i);
         const guint *vertices = (const guint *)part->vertices->data;
-        for (guint j = 0; j < part->vertices->len; j++)
+        for (guint j = 0; j < part_position_count(part); j++)
             put_vector(packer->out, mesh_space_point(packer->space, positions[vertices[j]]));
         for (guint j = 0; part->vertex_normals && j < part->vertices->len; j++)
             put_normal(packer, normals[vertices[j]]);
