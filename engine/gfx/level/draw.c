@@ -13,7 +13,7 @@
 #define CLEAR_SHARE DN_FIX(0.8) /* Of the distance, before the fading band. */
 /* The console estimate of `dione run --stats` over Mednafen's VDP1 time, at the high end, on
  * levels. */
-#define CONSOLE_SLOWNESS DN_FIX(2.15)
+#define CONSOLE_SLOWNESS DN_FIX(2.1)
 
 enum {
     /* Of the frame arena: its work item and slots too, and a third more to leave for meshes. */
@@ -167,7 +167,6 @@ typedef struct Survey {
     DnLevel *level;
     DnLevelPass *pass;
     int view_number;
-    DnFixed detail;
     DnSpending spending;
     int32_t far; /* The view z that it settled on. */
 } Survey;
@@ -187,8 +186,14 @@ static void survey_level(void *data)
                   unit_log2;
 
     const uint8_t *visible = find_visible(level, survey->view_number, camera.position);
-    spending->limited_by_distance = dn_level_walk(pass, visible, far, survey->detail);
-    spending->spent = spending->wanted = cost_within(pass, far);
+    for (int tries = level->settings.detail > 0 ? 1 : 2; tries > 0; tries--) {
+        spending->limited_by_distance = dn_level_walk(pass, visible, far, spending->detail);
+        spending->spent = spending->wanted = cost_within(pass, far);
+        DnFixed lower = tries > 1 ? dn_governor_second_try(&level->governor, spending) : 0;
+        if (!lower)
+            break;
+        spending->detail = lower;
+    }
     int32_t share = dn_governor_share(&level->governor);
     if (spending->wanted > share && far > spending->least_distance >> unit_log2) {
         far = affordable_distance(pass, spending->least_distance >> unit_log2, far, share);
@@ -205,14 +210,16 @@ DnView *dn_level_draw(DnFrame *frame, DnLevel *level, const DnCamera *camera)
     if (!level->settings.emulator_pace && !dn_vdp1_pays_for_texels())
         shown.vdp1_cycles = (uint32_t)dn_fixed_mul((int32_t)shown.vdp1_cycles, CONSOLE_SLOWNESS);
     Survey survey = { .level = level };
-    survey.view_number = dn_governor_begin(governor, dn_frame_number(frame), &shown);
-    survey.detail = level->settings.detail > 0
-                        ? dn_clamp(level->settings.detail, DN_FIX(0.1), DN_FIX(16))
-                        : governor->detail[survey.view_number];
-    level->stats = (DnLevelStats){ .detail = survey.detail };
+    survey.view_number =
+        dn_governor_begin(governor, dn_frame_number(frame),
+                          dn_fixed_round(dn_frame_seconds(frame) * dn_fields_per_second()), &shown);
+    survey.spending.detail = level->settings.detail > 0
+                                 ? dn_clamp(level->settings.detail, DN_FIX(0.1), DN_FIX(16))
+                                 : governor->detail[survey.view_number];
+    level->stats = (DnLevelStats){ 0 };
 
     DnView *view = dn_view_begin(frame, camera);
-    survey.pass = begin_pass(level, view, survey.detail);
+    survey.pass = begin_pass(level, view, survey.spending.detail);
     if (!survey.pass) {
         draw_backdrops(frame, level, view);
         return view;
@@ -228,6 +235,7 @@ DnView *dn_level_draw(DnFrame *frame, DnLevel *level, const DnCamera *camera)
     dn_governor_end(governor, survey.view_number, &survey.spending);
     submit(level, view, survey.pass, survey.far);
     view->camera.far = level->stats.distance = survey.spending.distance;
+    level->stats.detail = survey.spending.detail;
     level->stats.clear = dn_fixed_mul(survey.spending.distance, CLEAR_SHARE);
     return view;
 }

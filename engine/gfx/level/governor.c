@@ -1,12 +1,14 @@
 #include "gfx/level/governor.h"
 
-#define FIRST_ALLOWANCE 1000
+#define FIRST_ALLOWANCE_PER_FIELD 1700
 #define LEAST_ALLOWANCE 200
 #define MOST_ALLOWANCE 30000
 /* Costs are only estimates, and a frame's times are known two frames late. */
-#define TARGET_LOAD DN_FIX(0.84)
+#define TARGET_LOAD DN_FIX(0.88)
+/* VDP1's time follows what fills the screen, which changes more slowly than the count of faces. */
+#define VDP1_TARGET_LOAD DN_FIX(0.93)
 #define LEAST_DETAIL DN_FIX(0.45)
-#define MOST_DETAIL DN_FIX(2.5)
+#define MOST_DETAIL DN_FIX(2.2)
 
 /* Shares of the allowance: below the first a view gains, and above the second it gives way. */
 #define ROOM_TO_GROW DN_FIX(0.86)
@@ -14,7 +16,7 @@
 
 DnGovernor dn_governor_make(void)
 {
-    DnGovernor governor = { .allowance = FIRST_ALLOWANCE, .frame = UINT32_MAX };
+    DnGovernor governor = { .frame = UINT32_MAX };
     for (int i = 0; i < DN_MAX_VIEWS; i++) {
         governor.detail[i] = DN_FIXED_ONE;
         governor.distance[i] = DN_FIXED_MAX;
@@ -22,20 +24,19 @@ DnGovernor dn_governor_make(void)
     return governor;
 }
 
-static DnFixed share_of(uint32_t used, uint32_t budget)
+static DnFixed load_on(uint32_t used, uint32_t budget, DnFixed target)
 {
-    return budget ? dn_fixed_div((int32_t)used, (int32_t)budget) : 0;
+    return budget ? dn_fixed_div((int32_t)used, dn_fixed_mul((int32_t)budget, target)) : 0;
 }
 
-/* The fullest of the CPUs' time, VDP1's time and the list. */
+/* The fullest of the CPUs' time, VDP1's time and the list, as a share of its target. */
 static DnFixed load_of(const DnFrameStats *stats)
 {
-    DnFixed cpus =
-        share_of((uint32_t)dn_max((int32_t)stats->master_cycles, (int32_t)stats->slave_cycles),
-                 stats->cpu_budget);
-    DnFixed list =
-        stats->dropped ? DN_FIXED_ONE : share_of(stats->list_bytes, stats->list_capacity);
-    return dn_max(dn_max(cpus, list), share_of(stats->vdp1_cycles, stats->vdp1_budget));
+    uint32_t list_bytes = stats->dropped ? stats->list_capacity : stats->list_bytes;
+    DnFixed load = load_on(stats->master_cycles, stats->cpu_budget, TARGET_LOAD);
+    load = dn_max(load, load_on(stats->slave_cycles, stats->cpu_budget, TARGET_LOAD));
+    load = dn_max(load, load_on(list_bytes, stats->list_capacity, TARGET_LOAD));
+    return dn_max(load, load_on(stats->vdp1_cycles, stats->vdp1_budget, VDP1_TARGET_LOAD));
 }
 
 static void learn(DnGovernor *governor, const DnFrameStats *shown)
@@ -44,20 +45,19 @@ static void learn(DnGovernor *governor, const DnFrameStats *shown)
     DnFixed load = load_of(shown);
     if (spent == 0 || load == 0)
         return;
-    /* Part of a frame's time is fixed, so this is too little for a light frame and never too much.
-     */
-    int32_t fits = dn_clamp(dn_mul_div(spent, TARGET_LOAD, load), LEAST_ALLOWANCE, MOST_ALLOWANCE);
-    if (load > TARGET_LOAD) {
+    /* Part of a frame's time is fixed, so for a light frame this errs on the safe side. */
+    int32_t fits = dn_clamp(dn_fixed_div(spent, load), LEAST_ALLOWANCE, MOST_ALLOWANCE);
+    if (load > DN_FIXED_ONE)
         /* One slow frame, such as one that loads something, must not empty the view. */
         governor->allowance = dn_clamp(fits, governor->allowance * 3 / 4, governor->allowance);
-        governor->settled = true;
-    } else if (fits > governor->allowance) {
-        governor->allowance += (fits - governor->allowance) / (governor->settled ? 32 : 4) + 1;
-    }
+    else if (fits > governor->allowance)
+        governor->allowance += (fits - governor->allowance) / 8 + 1;
 }
 
-int dn_governor_begin(DnGovernor *governor, uint32_t frame, const DnFrameStats *shown)
+int dn_governor_begin(DnGovernor *governor, uint32_t frame, int fields, const DnFrameStats *shown)
 {
+    if (governor->allowance == 0)
+        governor->allowance = FIRST_ALLOWANCE_PER_FIELD * dn_min(fields, DN_30_FPS);
     if (frame != governor->frame) {
         /* Frames without the level spent nothing on it. */
         uint32_t gap = frame - governor->frame;
@@ -81,22 +81,30 @@ static DnFixed scaled(DnFixed value, DnFixed factor, DnFixed least, DnFixed most
     return dn_clamp(dn_fixed_mul(value, factor), least, most);
 }
 
+DnFixed dn_governor_second_try(const DnGovernor *governor, const DnSpending *spending)
+{
+    /* Cost falls more slowly than detail does. */
+    DnFixed part = dn_fixed_div(dn_governor_share(governor), spending->wanted);
+    return part < DN_FIX(0.95) && spending->detail > 2 * LEAST_DETAIL
+               ? scaled(spending->detail, dn_fixed_mul(part, part), DN_FIX(0.6), MOST_DETAIL)
+               : 0;
+}
+
 void dn_governor_end(DnGovernor *governor, int view, const DnSpending *spending)
 {
     governor->spent[governor->frame % DN_FRAME_HISTORY] += spending->spent;
     DnFixed use = dn_fixed_div(spending->wanted, dn_governor_share(governor));
-    DnFixed *detail = &governor->detail[view];
     DnFixed distance_factor = DN_FIXED_ONE, detail_factor = DN_FIXED_ONE;
     if (use > TIME_TO_YIELD) {
         detail_factor = use > DN_FIXED_ONE ? DN_FIX(0.85) : DN_FIX(0.95);
-        if (*detail <= DN_FIXED_ONE)
+        if (spending->detail <= DN_FIX(0.7))
             distance_factor = DN_FIX(0.985);
     } else if (use < ROOM_TO_GROW) {
-        distance_factor = use < DN_FIXED_HALF || !governor->settled ? DN_FIX(1.08) : DN_FIX(1.015);
+        distance_factor = DN_FIXED_ONE + (DN_FIXED_ONE - use) / 8;
         if (!spending->limited_by_distance || spending->distance >= spending->most_distance)
             detail_factor = DN_FIX(1.03);
     }
-    *detail = scaled(*detail, detail_factor, LEAST_DETAIL, MOST_DETAIL);
+    governor->detail[view] = scaled(spending->detail, detail_factor, LEAST_DETAIL, MOST_DETAIL);
     governor->distance[view] = scaled(spending->distance, distance_factor, spending->least_distance,
                                       spending->most_distance);
 }

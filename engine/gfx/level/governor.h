@@ -11,7 +11,6 @@ typedef struct DnGovernor {
     int32_t allowance;
     int32_t spent[DN_FRAME_HISTORY]; /* By frame number. */
     uint32_t frame;
-    bool settled; /* Has once come near the limit, and now moves with care. */
 
     int views, views_before; /* Drawn in this frame so far, and in the one before. */
     DnFixed detail[DN_MAX_VIEWS];
@@ -20,8 +19,9 @@ typedef struct DnGovernor {
 
 DnGovernor dn_governor_make(void);
 
-/* Begins a view, and returns its number. `shown` is dn_frame_stats(0). */
-int dn_governor_begin(DnGovernor *governor, uint32_t frame, const DnFrameStats *shown);
+/* Begins a view of a frame that lasts `fields`, and returns its number. `shown` is
+ * dn_frame_stats(0). */
+int dn_governor_begin(DnGovernor *governor, uint32_t frame, int fields, const DnFrameStats *shown);
 
 /* What one view may spend. */
 int32_t dn_governor_share(const DnGovernor *governor);
@@ -29,9 +29,12 @@ int32_t dn_governor_share(const DnGovernor *governor);
 /* What a view wanted to spend and did, and whether the distance kept anything from being seen. */
 typedef struct DnSpending {
     int32_t wanted, spent;
-    DnFixed distance, least_distance, most_distance;
+    DnFixed detail, distance, least_distance, most_distance;
     bool limited_by_distance;
 } DnSpending;
+
+/* A lower detail, for a view that wants far more than its share; or 0 if it should cut distance. */
+DnFixed dn_governor_second_try(const DnGovernor *governor, const DnSpending *spending);
 
 /* Sets the view's detail and distance for the next frame. */
 void dn_governor_end(DnGovernor *governor, int view, const DnSpending *spending);
