@@ -32,6 +32,9 @@ enum { DN_PAN_SIDE = 64 };
 /* Envelope rates run from 0 (hold) to DN_RATE_FASTEST; two steps double the speed. */
 enum { DN_RATE_FASTEST = 31 };
 
+/* As an attack: full level from the first sample, which should be near 0. */
+enum { DN_ATTACK_AT_ONCE = 0x20 | DN_RATE_FASTEST };
+
 /* The chip's two envelope words. `knee` is where the decays meet, in steps of 3 dB. */
 #define DN_ENVELOPE_RATES(attack, decay, late_decay) ((attack) | (decay) << 6 | (late_decay) << 11)
 #define DN_ENVELOPE_RELEASE(knee, release) ((release) | (knee) << 5)

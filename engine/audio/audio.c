@@ -6,15 +6,16 @@
 
 static bool started;
 static volatile uint32_t ticks;
-static void (*volatile run_sequencer)(uint32_t elapsed);
+static void (*volatile on_tick[DN_AUDIO_USERS])(uint32_t elapsed);
 static void (*on_unload[DN_AUDIO_USERS])(void);
 
 static void tick(uint32_t elapsed)
 {
     ticks += elapsed;
     dn_voices_advance(elapsed);
-    if (run_sequencer)
-        run_sequencer(elapsed);
+    for (int user = 0; user < DN_AUDIO_USERS; user++)
+        if (on_tick[user])
+            on_tick[user](elapsed);
     dn_voices_commit();
 }
 
@@ -30,14 +31,14 @@ uint32_t dn_audio_ticks(void)
     return ticks;
 }
 
-void dn_audio_set_sequencer(void (*sequencer)(uint32_t elapsed))
+void dn_audio_on_tick(DnAudioUser user, void (*hook)(uint32_t elapsed))
 {
-    run_sequencer = sequencer;
+    on_tick[user] = hook;
 }
 
-void dn_audio_on_unload(DnAudioUser user, void (*drop)(void))
+void dn_audio_on_unload(DnAudioUser user, void (*hook)(void))
 {
-    on_unload[user] = drop;
+    on_unload[user] = hook;
 }
 
 void dn_audio_drop_unloaded(void)

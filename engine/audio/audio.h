@@ -9,12 +9,14 @@ void dn_audio_start(void);
 /** Ticks since dn_audio_start. */
 uint32_t dn_audio_ticks(void);
 
-/** `sequencer` runs in each tick, before the voices are updated; NULL for none. */
-void dn_audio_set_sequencer(void (*sequencer)(uint32_t elapsed));
-
-/** `drop` runs in dn_audio_drop_unloaded. Effects and music each add one, any number of times. */
+/* Each user has one hook of each kind, so that a game links only the users that it calls. */
 typedef enum DnAudioUser { DN_AUDIO_EFFECTS, DN_AUDIO_MUSIC, DN_AUDIO_USERS } DnAudioUser;
-void dn_audio_on_unload(DnAudioUser user, void (*drop)(void));
+
+/** `hook` runs in each tick, before the chip is told; NULL for none. */
+void dn_audio_on_tick(DnAudioUser user, void (*hook)(uint32_t elapsed));
+
+/** `hook` runs in dn_audio_drop_unloaded. */
+void dn_audio_on_unload(DnAudioUser user, void (*hook)(void));
 
 /** Stops what plays from assets that are no longer loaded. For the scene loader. */
 void dn_audio_drop_unloaded(void);

@@ -108,7 +108,7 @@ static DnSlots slots_in_use(void)
 static void pause(bool paused)
 {
     uint32_t lock = dn_scsp_lock();
-    dn_audio_set_sequencer(paused ? NULL : run_events);
+    dn_audio_on_tick(DN_AUDIO_MUSIC, paused ? NULL : run_events);
     dn_voices_end(slots_in_use());
     dn_scsp_unlock(lock);
 }

@@ -2,6 +2,7 @@
 
 #include "audio/audio.h"
 #include "audio/relay.h"
+#include "audio/space.h"
 
 #include <stddef.h>
 
@@ -9,16 +10,15 @@ _Static_assert(DN_VOICE_COUNT == DN_SOUND_VOICES, "a meter for each slot");
 
 enum {
     HEADROOM = DN_LOSS_HALF / 2, /* The pan law takes as much again from the middle. */
-    NEAR_FRACTION = 16,
+    MAX_VOLUME = 2 * DN_FIXED_ONE,
     DEFAULT_RANGE = DN_FIX(48),
 };
 
 /* Kept at the lowest slot of the voice's team. */
 typedef struct Effect {
-    DnVec3 position;
-    DnFixed range, volume;
+    DnSource source;
+    DnFixed volume;
     DnAssetId asset;
-    bool placed;
 } Effect;
 
 typedef struct Mix {
@@ -27,7 +27,8 @@ typedef struct Mix {
 
 static Effect effects[DN_SOUND_VOICES];
 static DnVoiceGroup group = { .loss = HEADROOM };
-static DnVec3 ears, ears_right = { .x = DN_FIXED_ONE };
+static DnEars ears = { .right = { .x = DN_FIXED_ONE } };
+static DnSlots placed, moved, moves_in_hand;
 
 /* ---- Handles ---- */
 
@@ -47,20 +48,6 @@ static DnSlots team_of(DnVoice voice)
     int slot = slot_of(voice);
     bool live = voice && (group.slots & dn_slot_bits[slot]) && handle_of(slot) == voice;
     return live ? dn_voices[slot].team : 0;
-}
-
-/* Fills `voices` with every effect that plays, and returns how many. */
-static int list_voices(DnVoice voices[DN_SOUND_VOICES])
-{
-    int count = 0;
-    uint32_t lock = dn_scsp_lock();
-    for (DnSlots slots = group.slots; slots;) {
-        int slot = dn_slots_take(&slots);
-        slots &= ~dn_voices[slot].team;
-        voices[count++] = handle_of(slot);
-    }
-    dn_scsp_unlock(lock);
-    return count;
 }
 
 bool dn_voice_playing(DnVoice voice)
@@ -87,26 +74,10 @@ static Mix plain_mix(DnFixed volume, DnFixed pan)
                   (int16_t)dn_fixed_round(pan * DN_PAN_SIDE) };
 }
 
-static bool within(DnFixed a, DnFixed b, DnFixed range)
-{
-    return (a > b ? (uint32_t)a - (uint32_t)b : (uint32_t)b - (uint32_t)a) < (uint32_t)range;
-}
-
-/* The amplitude falls inversely with distance, lowered to reach nothing at the range. */
 static Mix placed_mix(const Effect *effect)
 {
-    DnVec3 at = effect->position;
-    DnFixed range = effect->range;
-    if (!within(at.x, ears.x, range) || !within(at.y, ears.y, range) ||
-        !within(at.z, ears.z, range))
-        return plain_mix(0, 0);
-    DnVec3 offset = dn_vec3_sub(at, ears);
-    DnFixed distance = dn_max(dn_vec3_length(offset), range / NEAR_FRACTION + 1);
-    DnFixed nearness = dn_fixed_div(range - distance, distance);
-    DnFixed gain = dn_fixed_mul(nearness, DN_FIX(1.0 / (NEAR_FRACTION - 1)));
-    /* The far ear still hears something. */
-    DnFixed side = dn_mul_div(dn_vec3_dot(offset, ears_right), DN_FIX(0.85), distance);
-    return plain_mix(dn_fixed_mul(effect->volume, gain), side);
+    DnHeard heard = dn_source_hear(&effect->source, &ears);
+    return plain_mix(dn_fixed_mul(effect->volume, heard.gain), heard.pan);
 }
 
 static void apply_mix(DnSlots team, Mix mix)
@@ -121,52 +92,62 @@ static void apply_mix(DnSlots team, Mix mix)
     }
 }
 
-static void set_mix(DnVoice voice, Mix mix)
+/* One in each tick, in turn, so that the cost has a limit however many there are. */
+static void follow_moves(uint32_t elapsed)
 {
-    uint32_t lock = dn_scsp_lock();
-    apply_mix(team_of(voice), mix);
-    dn_scsp_unlock(lock);
+    (void)elapsed;
+    if (!(moves_in_hand &= placed & group.slots)) {
+        moves_in_hand = moved & placed & group.slots;
+        moved = 0;
+    }
+    if (moves_in_hand) {
+        int slot = dn_slots_take(&moves_in_hand);
+        apply_mix(dn_voices[slot].team, placed_mix(&effects[slot]));
+    }
 }
 
 void dn_voice_set_volume(DnVoice voice, DnFixed volume)
 {
-    if (!dn_voice_playing(voice))
-        return;
-    Effect *effect = &effects[slot_of(voice)];
-    effect->volume = dn_clamp(volume, 0, 2 * DN_FIXED_ONE);
-    Mix unplaced = { (int16_t)dn_loss_from_volume(effect->volume), dn_voices[slot_of(voice)].pan };
-    set_mix(voice, effect->placed ? placed_mix(effect) : unplaced);
+    int slot = slot_of(voice);
+    volume = dn_clamp(volume, 0, MAX_VOLUME);
+    uint32_t lock = dn_scsp_lock();
+    DnSlots team = team_of(voice);
+    if (team)
+        effects[slot].volume = volume;
+    if (team & placed)
+        moved |= team;
+    else
+        apply_mix(team, (Mix){ (int16_t)dn_loss_from_volume(volume), dn_voices[slot].pan });
+    dn_scsp_unlock(lock);
 }
 
 void dn_voice_set_pan(DnVoice voice, DnFixed pan)
 {
-    if (!dn_voice_playing(voice))
-        return;
-    Effect *effect = &effects[slot_of(voice)];
-    effect->placed = false;
-    set_mix(voice, plain_mix(effect->volume, pan));
+    uint32_t lock = dn_scsp_lock();
+    DnSlots team = team_of(voice);
+    placed &= ~team;
+    apply_mix(team, plain_mix(effects[slot_of(voice)].volume, pan));
+    dn_scsp_unlock(lock);
 }
 
 void dn_voice_set_position(DnVoice voice, DnVec3 position)
 {
-    if (!dn_voice_playing(voice))
-        return;
-    Effect *effect = &effects[slot_of(voice)];
-    effect->placed = true;
-    effect->position = position;
-    set_mix(voice, placed_mix(effect));
+    int slot = slot_of(voice);
+    uint32_t lock = dn_scsp_lock();
+    if (team_of(voice)) {
+        effects[slot].source.position = position;
+        placed |= dn_slot_bits[slot];
+        moved |= dn_slot_bits[slot];
+    }
+    dn_scsp_unlock(lock);
 }
 
 void dn_sound_set_listener(DnVec3 position, DnVec3 right)
 {
-    ears = position;
-    ears_right = right;
-    DnVoice voices[DN_SOUND_VOICES];
-    for (int i = list_voices(voices); i--;) {
-        const Effect *effect = &effects[slot_of(voices[i])];
-        if (effect->placed)
-            set_mix(voices[i], placed_mix(effect));
-    }
+    uint32_t lock = dn_scsp_lock();
+    ears = (DnEars){ position, right };
+    moved = placed;
+    dn_scsp_unlock(lock);
 }
 
 void dn_sound_set_volume(DnFixed volume)
@@ -214,23 +195,33 @@ static DnResult find_sound(DnAssetId id, const DnSoundHeader **sound)
     return result;
 }
 
-static void drop_unloaded(void)
+static bool is_unloaded(DnAssetId playing, DnAssetId unused)
 {
-    DnVoice voices[DN_SOUND_VOICES];
+    (void)unused;
     const DnSoundHeader *sound;
-    for (int i = list_voices(voices); i--;)
-        if (find_sound(effects[slot_of(voices[i])].asset, &sound) != DN_OK)
-            dn_voice_stop(voices[i]);
+    return find_sound(playing, &sound) != DN_OK;
 }
 
-static void stop_playings(DnAssetId id)
+static bool is_same(DnAssetId playing, DnAssetId id)
 {
+    return playing == id;
+}
+
+static void stop_if(bool (*matches)(DnAssetId playing, DnAssetId id), DnAssetId id)
+{
+    uint32_t lock = dn_scsp_lock();
     for (DnSlots slots = group.slots; slots;) {
         int slot = dn_slots_take(&slots);
         slots &= ~dn_voices[slot].team;
-        if (effects[slot].asset == id)
+        if (matches(effects[slot].asset, id))
             dn_voice_end(slot);
     }
+    dn_scsp_unlock(lock);
+}
+
+static void drop_unloaded(void)
+{
+    stop_if(is_unloaded, 0);
 }
 
 static void set_up_voices(DnSlots team, const DnSoundHeader *sound)
@@ -257,14 +248,14 @@ static DnResult play(DnAssetId id, const DnVec3 *position, const DnSoundDesc *de
     if (result != DN_OK)
         return result;
     dn_audio_start();
+    dn_audio_on_tick(DN_AUDIO_EFFECTS, follow_moves);
     dn_audio_on_unload(DN_AUDIO_EFFECTS, drop_unloaded);
 
     Effect effect = {
-        .position = position ? *position : ears,
-        .range = desc->range > 0 ? desc->range : DEFAULT_RANGE,
-        .volume = desc->volume ? dn_clamp(desc->volume, 0, 2 * DN_FIXED_ONE) : DN_FIXED_ONE,
+        .source = dn_source_make(position ? *position : ears.position,
+                                 desc->range > 0 ? desc->range : DEFAULT_RANGE),
+        .volume = desc->volume ? dn_clamp(desc->volume, 0, MAX_VOLUME) : DN_FIXED_ONE,
         .asset = id,
-        .placed = position,
     };
     Mix mix = position ? placed_mix(&effect) : plain_mix(effect.volume, desc->pan);
     int pitch = desc->pitch ? dn_pitch_from_ratio(desc->pitch) : 0;
@@ -273,7 +264,7 @@ static DnResult play(DnAssetId id, const DnVec3 *position, const DnSoundDesc *de
 
     uint32_t lock = dn_scsp_lock();
     if (desc->restart)
-        stop_playings(id);
+        stop_if(is_same, id);
     DnSlots team = dn_voices_claim(sound->chunk_count ? 2 : 1, &group, rank);
     if (team) {
         set_up_voices(team, sound);
@@ -281,6 +272,7 @@ static DnResult play(DnAssetId id, const DnVec3 *position, const DnSoundDesc *de
         apply_pitch(team, pitch);
         int slot = dn_slots_take(&(DnSlots){ team });
         effects[slot] = effect;
+        placed = (placed & ~team) | (position ? dn_slot_bits[slot] : 0);
         if (out)
             *out = handle_of(slot);
     }

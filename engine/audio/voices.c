@@ -208,12 +208,12 @@ static void retune(int slot)
     }
 }
 
-/* The chip jumps to a new level, so move in steps that are small beside the full amplitude. */
+/* The chip jumps to a new level, so move by about 3% of the full amplitude at a time. */
 static void glide(int slot)
 {
     DnVoiceState *voice = &dn_voices[slot];
     int loss = wanted_loss(voice), pan = wanted_pan(voice);
-    int stride = 2 + voice->chip_loss / 8;
+    int stride = 1 + voice->chip_loss * voice->chip_loss / 512;
     voice->chip_loss += dn_clamp(loss - voice->chip_loss, -stride, stride);
     if (pan != voice->chip_pan) {
         voice->chip_pan += pan > voice->chip_pan ? 1 : -1;

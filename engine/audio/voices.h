@@ -43,11 +43,13 @@ typedef struct DnVoiceState {
 
 extern DnVoiceState dn_voices[DN_SOUND_VOICES];
 
-/** Plays a wave as it is, with no envelope. */
+/** Plays a wave as it is. A loop may start anywhere in its swing, so it fades in for 2 ms. */
 static inline DnScspPatch dn_plain_patch(DnWave wave)
 {
+    enum { SOFT_ATTACK = 25 };
+    int attack = wave.flags & DN_WAVE_LOOP ? SOFT_ATTACK : DN_ATTACK_AT_ONCE;
     return (DnScspPatch){ .wave = wave,
-                          .rates = DN_ENVELOPE_RATES(DN_RATE_FASTEST, 0, 0),
+                          .rates = DN_ENVELOPE_RATES(attack, 0, 0),
                           .release = DN_ENVELOPE_RELEASE(0, DN_RATE_FASTEST) };
 }
 

@@ -50,5 +50,5 @@ typedef struct NoteTraits {
     int exclusive_class;  /* Notes of one class but 0 silence each other, as hi-hats do. */
 } NoteTraits;
 
-/* One note by itself, in stereo, on a channel at full volume. `traits` may be NULL. */
+/* One note in stereo, at full volume, on a synth that was sent nothing. `traits` may be NULL. */
 Recording *synth_render_note(Synth *synth, const SynthNote *note, NoteTraits *traits);

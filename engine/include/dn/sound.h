@@ -38,7 +38,10 @@ DnResult dn_sound_play(DnAssetId sound, const DnSoundDesc *desc, DnVoice *out);
 /** The same at a place in the world: distance and direction to the listener set level and pan. */
 DnResult dn_sound_play_at(DnAssetId sound, DnVec3 position, const DnSoundDesc *desc, DnVoice *out);
 
-/** Places the ears; `right` has length 1. They start at the origin, with +x to the right. */
+/**
+ * Places the ears; `right` has length 1. They start at the origin, with +x to the right. Sounds
+ * follow moves one after another, 6 ms apart.
+ */
 void dn_sound_set_listener(DnVec3 position, DnVec3 right);
 
 /** Scales all effects, playing or to come: 0 to DN_FIXED_ONE. */

@@ -151,10 +151,13 @@ gboolean song_compile_sequence(AssetBuild *build, const Midi *midi, DnSong *song
                                GError **error)
 {
     const Options *options = asset_options(build);
-    g_autoptr(Synth) synth = synth_new(option_text(options, "soundfont"), SYNTH_DRY, error);
+    /* Tones need a synthesiser that the song's controllers have never touched. */
+    const char *soundfont = option_text(options, "soundfont");
+    g_autoptr(Synth) follower = synth_new(soundfont, SYNTH_DRY, error);
+    g_autoptr(Synth) synth = follower ? synth_new(soundfont, SYNTH_DRY, error) : NULL;
     if (!synth)
         return FALSE;
-    g_autoptr(Score) score = score_from_midi(midi, synth);
+    g_autoptr(Score) score = score_from_midi(midi, follower);
     g_autoptr(Bank) bank = bank_make(score, synth, asset_share(build, DN_MEMORY_SOUND));
     if (bank->tones->len > DN_SEQUENCE_MAX_TONES)
         return fail(error, asset_path(build),

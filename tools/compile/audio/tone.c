@@ -168,7 +168,7 @@ void tone_make(Tone *tone, const ToneQuality *quality)
     double loop = plan.looped ? LOOP_ANCHOR * (double)plan.frames / plan.rate : INFINITY;
     envelope_fit_decays(&tone->envelope, &tone->contour, plan.skipped, loop,
                         tone->seconds - plan.skipped);
-    tone->envelope.attack = DN_RATE_FASTEST;
+    tone->envelope.attack = DN_ATTACK_AT_ONCE;
     if (plan.skipped > 0) {
         double half = contour_seconds_to_rise(&tone->contour, RISEN + 6);
         tone->envelope.attack = envelope_attack_rate(MAX(half, 0.25 * plan.skipped));

@@ -66,9 +66,9 @@ static void step_song(const DnPad *pad)
         dn_music_fade(volume, 0);
     }
     int seconds = dn_fixed_floor(dn_music_time());
-    dn_text_print(DN_TEXT_CENTRE, STATUS_ROW, DN_TEXT_WHITE,
-                  "%s %2d:%02d  volume %3d%%  %2d voices", states[dn_music_state()], seconds / 60,
-                  seconds % 60, dn_fixed_round(100 * volume), meters_voices_in_use());
+    dn_text_print(DN_TEXT_CENTRE, STATUS_ROW, DN_TEXT_WHITE, "%s %2d:%02d  vol %3d%%  %2d voices",
+                  states[dn_music_state()], seconds / 60, seconds % 60,
+                  dn_fixed_round(100 * volume), meters_voices_in_use());
 }
 
 int main(void)
