@@ -5,6 +5,7 @@
 #include <math.h>
 #include <sndfile.h>
 
+#define MEDNAFEN_GAIN (27.0 / 32)
 #define HOP 0.001          /* Between measures of loudness. */
 #define LOUDNESS_HOPS 12   /* Over which each is taken. */
 #define PITCH_STEP 1.0025  /* Between the lines of a spectrum. */
@@ -20,6 +21,7 @@ Recording *listen_to(const Run *run, Ear ear)
         const gint16 *frame = &g_array_index(run->sound, gint16, 2 * i);
         sound->samples[i] = (float)(frame[ear == EAR_RIGHT] + frame[ear != EAR_LEFT]) / 65536;
     }
+    recording_scale(sound, 1 / MEDNAFEN_GAIN);
     return sound;
 }
 
@@ -67,9 +69,14 @@ double tone_pitch(const Recording *sound, double from, double to)
 {
     double first = 0, last = 0;
     int cycles = -1;
+    /* A cycle has to swing well below zero, so that ripples do not count. */
+    double trough = -0.7 * level_between(sound, from, to);
+    gboolean swung = FALSE;
     for (gsize i = frame_at(sound, from) + 1, end = frame_at(sound, to); i < end; i++) {
         float before = sound->samples[i - 1], after = sound->samples[i];
-        if (before < 0 && after >= 0) {
+        swung |= before < trough;
+        if (swung && after >= 0) {
+            swung = FALSE;
             last = (double)i - after / (after - before);
             first = ++cycles ? first : last;
         }

@@ -6,7 +6,7 @@
 
 typedef enum Ear { EAR_LEFT, EAR_RIGHT, EAR_BOTH } Ear;
 
-/* Needs .run.sound. */
+/* As the sound chip put it out. Needs .run.sound. */
 Recording *listen_to(const Run *run, Ear ear);
 
 /* RMS. */
