@@ -50,10 +50,7 @@ static int32_t cost_within(const DnLevelPass *pass, int32_t far)
 static int32_t affordable_distance(const DnLevelPass *pass, int32_t least, int32_t far,
                                    int32_t share)
 {
-    int32_t deepest = 0;
-    for (int i = 0; i < pass->item_count; i++)
-        deepest = dn_max(deepest, pass->items[i].nearest);
-    int32_t step = deepest / DISTANCE_STEPS + 1, per_step = DN_FIXED_MAX / step;
+    int32_t step = dn_min(far, pass->deepest) / DISTANCE_STEPS + 1, per_step = DN_FIXED_MAX / step;
     int32_t costs[DISTANCE_STEPS] = { 0 };
     for (int i = 0; i < pass->item_count; i++) {
         const DnLevelItem *item = &pass->items[i];
@@ -200,6 +197,7 @@ static void survey_level(void *data)
         spending->spent = cost_within(pass, far);
     }
     spending->distance = far << unit_log2;
+    spending->deepest = dn_fixed_div(dn_min(pass->deepest, far) << unit_log2, CLEAR_SHARE);
     survey->far = far;
 }
 

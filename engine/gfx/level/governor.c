@@ -5,14 +5,16 @@
 #define MOST_ALLOWANCE 30000
 /* Costs are only estimates, and a frame's times are known two frames late. */
 #define TARGET_LOAD DN_FIX(0.88)
-/* VDP1's time follows what fills the screen, which changes more slowly than the count of faces. */
-#define VDP1_TARGET_LOAD DN_FIX(0.93)
+#define VDP1_TARGET_LOAD DN_FIX(0.96)
 #define LEAST_DETAIL DN_FIX(0.45)
+#define DETAIL_BEFORE_DISTANCE DN_FIX(0.6)
 #define MOST_DETAIL DN_FIX(2.2)
 
-/* Shares of the allowance: below the first a view gains, and above the second it gives way. */
+/* Shares of the allowance or target: below the first a view gains, and above the second it gives
+ * way. */
 #define ROOM_TO_GROW DN_FIX(0.86)
-#define TIME_TO_YIELD DN_FIX(0.94)
+#define TIME_TO_YIELD DN_FIX(0.93)
+#define MOST_EXCESS DN_FIX(0.15)
 
 DnGovernor dn_governor_make(void)
 {
@@ -29,20 +31,20 @@ static DnFixed load_on(uint32_t used, uint32_t budget, DnFixed target)
     return budget ? dn_fixed_div((int32_t)used, dn_fixed_mul((int32_t)budget, target)) : 0;
 }
 
-/* The fullest of the CPUs' time, VDP1's time and the list, as a share of its target. */
+/* The fullest of the CPUs' time and the list, as a share of its target. */
 static DnFixed load_of(const DnFrameStats *stats)
 {
     uint32_t list_bytes = stats->dropped ? stats->list_capacity : stats->list_bytes;
     DnFixed load = load_on(stats->master_cycles, stats->cpu_budget, TARGET_LOAD);
     load = dn_max(load, load_on(stats->slave_cycles, stats->cpu_budget, TARGET_LOAD));
-    load = dn_max(load, load_on(list_bytes, stats->list_capacity, TARGET_LOAD));
-    return dn_max(load, load_on(stats->vdp1_cycles, stats->vdp1_budget, VDP1_TARGET_LOAD));
+    return dn_max(load, load_on(list_bytes, stats->list_capacity, TARGET_LOAD));
 }
 
 static void learn(DnGovernor *governor, const DnFrameStats *shown)
 {
     int32_t spent = governor->spent[shown->number % DN_FRAME_HISTORY];
     DnFixed load = load_of(shown);
+    governor->vdp1_load = load_on(shown->vdp1_cycles, shown->vdp1_budget, VDP1_TARGET_LOAD);
     if (spent == 0 || load == 0)
         return;
     /* Part of a frame's time is fixed, so for a light frame this errs on the safe side. */
@@ -76,17 +78,13 @@ int32_t dn_governor_share(const DnGovernor *governor)
     return governor->allowance / dn_max(governor->views_before, governor->views);
 }
 
-static DnFixed scaled(DnFixed value, DnFixed factor, DnFixed least, DnFixed most)
-{
-    return dn_clamp(dn_fixed_mul(value, factor), least, most);
-}
-
 DnFixed dn_governor_second_try(const DnGovernor *governor, const DnSpending *spending)
 {
     /* Cost falls more slowly than detail does. */
     DnFixed part = dn_fixed_div(dn_governor_share(governor), spending->wanted);
     return part < DN_FIX(0.95) && spending->detail > 2 * LEAST_DETAIL
-               ? scaled(spending->detail, dn_fixed_mul(part, part), DN_FIX(0.6), MOST_DETAIL)
+               ? dn_max(dn_fixed_mul(spending->detail, dn_fixed_mul(part, part)),
+                        DETAIL_BEFORE_DISTANCE)
                : 0;
 }
 
@@ -94,17 +92,20 @@ void dn_governor_end(DnGovernor *governor, int view, const DnSpending *spending)
 {
     governor->spent[governor->frame % DN_FRAME_HISTORY] += spending->spent;
     DnFixed use = dn_fixed_div(spending->wanted, dn_governor_share(governor));
-    DnFixed distance_factor = DN_FIXED_ONE, detail_factor = DN_FIXED_ONE;
+    use = dn_max(use, governor->vdp1_load);
+    DnFixed detail = spending->detail, distance = spending->distance;
     if (use > TIME_TO_YIELD) {
-        detail_factor = use > DN_FIXED_ONE ? DN_FIX(0.85) : DN_FIX(0.95);
-        if (spending->detail <= DN_FIX(0.7))
-            distance_factor = DN_FIX(0.985);
+        DnFixed excess = dn_min(use - TIME_TO_YIELD, MOST_EXCESS);
+        if (detail <= DETAIL_BEFORE_DISTANCE)
+            distance = dn_fixed_mul(dn_min(distance, spending->deepest), DN_FIXED_ONE - excess / 2);
+        detail = dn_fixed_mul(detail, DN_FIX(0.97) - 2 * excess);
     } else if (use < ROOM_TO_GROW) {
-        distance_factor = DN_FIXED_ONE + (DN_FIXED_ONE - use) / 8;
+        DnFixed room = dn_min(ROOM_TO_GROW - use, MOST_EXCESS);
+        distance = dn_fixed_mul(distance, DN_FIX(1.005) + room / 2);
         if (!spending->limited_by_distance || spending->distance >= spending->most_distance)
-            detail_factor = DN_FIX(1.03);
+            detail = dn_fixed_mul(detail, DN_FIX(1.005) + room / 4);
     }
-    governor->detail[view] = scaled(spending->detail, detail_factor, LEAST_DETAIL, MOST_DETAIL);
-    governor->distance[view] = scaled(spending->distance, distance_factor, spending->least_distance,
-                                      spending->most_distance);
+    governor->detail[view] = dn_clamp(detail, LEAST_DETAIL, MOST_DETAIL);
+    governor->distance[view] =
+        dn_clamp(distance, spending->least_distance, spending->most_distance);
 }

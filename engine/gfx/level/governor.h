@@ -1,6 +1,10 @@
 /*
- * Holds the frame rate. It learns from measured frames how much of a level fits in one, and spends
- * that allowance on distance first and detail second. No hardware: it runs on the host too.
+ * Holds the frame rate. No hardware: it runs on the host too.
+ *
+ * The CPUs' time follows the count of faces, which is known before they are drawn: so it learns an
+ * allowance of faces, which no frame exceeds. VDP1's time follows what fills the screen, and is
+ * only known afterwards: so it steers by it. Either way, detail gives way first and distance
+ * second.
  */
 #pragma once
 
@@ -11,6 +15,7 @@ typedef struct DnGovernor {
     int32_t allowance;
     int32_t spent[DN_FRAME_HISTORY]; /* By frame number. */
     uint32_t frame;
+    DnFixed vdp1_load; /* Of the last frame shown, as a share of the target. */
 
     int views, views_before; /* Drawn in this frame so far, and in the one before. */
     DnFixed detail[DN_MAX_VIEWS];
@@ -26,11 +31,12 @@ int dn_governor_begin(DnGovernor *governor, uint32_t frame, int fields, const Dn
 /* What one view may spend. */
 int32_t dn_governor_share(const DnGovernor *governor);
 
-/* What a view wanted to spend and did, and whether the distance kept anything from being seen. */
+/* What a view wanted to spend and did. Distances are metres. */
 typedef struct DnSpending {
     int32_t wanted, spent;
     DnFixed detail, distance, least_distance, most_distance;
-    bool limited_by_distance;
+    DnFixed deepest;          /* Of what it drew. */
+    bool limited_by_distance; /* Something lay beyond it. */
 } DnSpending;
 
 /* A lower detail, for a view that wants far more than its share; or 0 if it should cut distance. */

@@ -111,6 +111,7 @@ typedef struct DnLevelPass {
     uint16_t *marks;    /* By node; set only for those that the walk reached. */
     DnLevelItem *items; /* Nearest first, and then an empty one. */
     int item_count, item_capacity;
+    int32_t deepest; /* The farthest view z of any. */
 } DnLevelPass;
 
 /*

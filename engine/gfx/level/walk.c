@@ -153,6 +153,7 @@ bool dn_level_walk(DnLevelPass *pass, const uint8_t *visible, int32_t far, DnFix
     Pending stack[DEEPEST_TREE], *top = stack;
     *top++ = (Pending){ 0, ALL_SIDES };
     int count = 0;
+    int32_t deepest = 0;
     bool cut_off = false;
 
     while (top > stack) {
@@ -179,6 +180,7 @@ bool dn_level_walk(DnLevelPass *pass, const uint8_t *visible, int32_t far, DnFix
             item->facings = (uint8_t)find_facings(pass, node, cluster, visible);
             item->nearest = nearest;
             item->farthest = farthest;
+            deepest = dn_max(deepest, farthest);
             item->flags = sides ? DN_ITEM_CLIPPED : 0;
             if (nearest <= walk.near ||
                 (int32_t)((uint32_t)overshoot >> (NORMAL_BITS - 8)) > nearest * walk.guard)
@@ -191,5 +193,6 @@ bool dn_level_walk(DnLevelPass *pass, const uint8_t *visible, int32_t far, DnFix
         }
     }
     pass->item_count = count;
+    pass->deepest = deepest;
     return cut_off;
 }

@@ -31,7 +31,7 @@ static void run(Machine *machine, int frames, double density)
         while (per_square * metres * metres > dn_governor_share(governor))
             metres *= 0.97;
         spending.spent = (int32_t)(per_square * metres * metres) + 1;
-        spending.distance = DN_FIX(metres);
+        spending.deepest = spending.distance = DN_FIX(metres);
         dn_governor_end(governor, view, &spending);
 
         *stats = (DnFrameStats){ .number = machine->number,

@@ -9,6 +9,8 @@
 
 #define PROBES 48
 #define PROBE_START 0.002F
+#define GRAZING_COSINE 0.2F
+#define SQUARE_ON_SIGHT 5 /* Counts for this many that graze. */
 #define BURIED_WITHIN 2.0F
 
 static float total_area(const GArray *polygons)
@@ -79,30 +81,36 @@ static Vec3 probe_direction(Vec3 normal, guint index)
     return vec3_add(vec3_scale(normal, up), vec3_scale(aside, out));
 }
 
+/* Whether a sight line from a side finds anywhere that an eye could be. */
+static bool finds_open_space(const Quad *quad, Ray ray, const LevelSource *source)
+{
+    bool is_back = quad->tag & TAG_BACK;
+    RayHit hit;
+    if (!rays_first_hit(source->rays, ray, &hit))
+        return !is_back || ray.direction.y > -0.1F;
+    const Polygon *polygon = rays_polygon(source->rays, hit.polygon);
+    const Material *material = scene_material(source->scene, polygon->material);
+    /* A room may be modelled from outside only, so just a tight fit buries a front. */
+    bool roomy = !is_back && hit.distance * vec3_dot(ray.direction, quad->normal) > BURIED_WITHIN;
+    return vec3_dot(polygon->normal, ray.direction) < 0 || material->cut_out ||
+           material->translucent || roomy;
+}
+
 /* A side is hidden when it sees only the backs of faces or, if it is a back itself, the void below.
  */
 static bool is_exposed(const Quad *quad, const LevelSource *source)
 {
-    /* A back that sees a sliver of the world past an edge is not worth drawing from everywhere. */
-    guint wanted = quad->tag & TAG_BACK ? PROBES / 8 : 1;
+    /* A sliver of the world, seen edge on or from behind, is not worth drawing it for. */
+    int wanted = quad->tag & TAG_BACK ? SQUARE_ON_SIGHT * PROBES / 8 : SQUARE_ON_SIGHT;
     for (guint i = 0; i < PROBES && wanted > 0; i++) {
         static const float at[4] = { 0.6F, 0.02F, 0.98F, 0.35F };
         Vec3 point = quad_at(quad, at[i % 4], at[i / 4 % 4]).position;
         Ray ray = ray_along(vec3_add(point, vec3_scale(quad->normal, PROBE_START)),
                             probe_direction(quad->normal, i), INFINITY);
-        RayHit hit;
-        if (!rays_first_hit(source->rays, ray, &hit)) {
-            wanted -= !(quad->tag & TAG_BACK) || ray.direction.y > -0.1F;
-            continue;
-        }
-        const Polygon *polygon = rays_polygon(source->rays, hit.polygon);
-        const Material *material = scene_material(source->scene, polygon->material);
-        bool front = vec3_dot(polygon->normal, ray.direction) < 0;
-        /* A room may be modelled from outside only, so just a tight fit buries a front. */
-        wanted -= front || material->cut_out || material->translucent ||
-                  (!(quad->tag & TAG_BACK) && hit.distance > BURIED_WITHIN);
+        if (finds_open_space(quad, ray, source))
+            wanted -= vec3_dot(ray.direction, quad->normal) > GRAZING_COSINE ? SQUARE_ON_SIGHT : 1;
     }
-    return wanted == 0;
+    return wanted <= 0;
 }
 
 typedef struct Exposure {
