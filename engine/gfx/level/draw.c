@@ -11,9 +11,9 @@
 #include <dn/job.h>
 
 #define CLEAR_SHARE DN_FIX(0.8) /* Of the distance, before the fading band. */
-/* The console estimate of `dione run --stats` over Mednafen's VDP1 time, at the high end, on
+/* The console estimate of `dione run --stats` over Mednafen's VDP1 time, on
  * levels. */
-#define CONSOLE_SLOWNESS DN_FIX(2.1)
+#define CONSOLE_SLOWNESS DN_FIX(2)
 
 enum {
     /* Of the frame arena: its work item and slots too, and a third more to leave for meshes. */

@@ -5,12 +5,11 @@
 #define MOST_ALLOWANCE 30000
 /* Costs are only estimates, and a frame's times are known two frames late. */
 #define TARGET_LOAD DN_FIX(0.88)
-#define VDP1_TARGET_LOAD DN_FIX(0.96)
 #define LEAST_DETAIL DN_FIX(0.45)
 #define DETAIL_BEFORE_DISTANCE DN_FIX(0.6)
 #define MOST_DETAIL DN_FIX(2.2)
 
-/* Shares of the allowance or target: below the first a view gains, and above the second it gives
+/* Shares of the allowance or budget: below the first a view gains, and above the second it gives
  * way. */
 #define ROOM_TO_GROW DN_FIX(0.86)
 #define TIME_TO_YIELD DN_FIX(0.93)
@@ -44,7 +43,7 @@ static void learn(DnGovernor *governor, const DnFrameStats *shown)
 {
     int32_t spent = governor->spent[shown->number % DN_FRAME_HISTORY];
     DnFixed load = load_of(shown);
-    governor->vdp1_load = load_on(shown->vdp1_cycles, shown->vdp1_budget, VDP1_TARGET_LOAD);
+    governor->vdp1_load = load_on(shown->vdp1_cycles, shown->vdp1_budget, DN_FIXED_ONE);
     if (spent == 0 || load == 0)
         return;
     /* Part of a frame's time is fixed, so for a light frame this errs on the safe side. */

@@ -15,7 +15,7 @@ typedef struct DnGovernor {
     int32_t allowance;
     int32_t spent[DN_FRAME_HISTORY]; /* By frame number. */
     uint32_t frame;
-    DnFixed vdp1_load; /* Of the last frame shown, as a share of the target. */
+    DnFixed vdp1_load; /* Of the last frame shown, as a share of its budget. */
 
     int views, views_before; /* Drawn in this frame so far, and in the one before. */
     DnFixed detail[DN_MAX_VIEWS];
