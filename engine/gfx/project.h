@@ -87,6 +87,25 @@ DN_INLINE void dn_project_straight(const DnProjector *projector, const DnMeshVec
                        "memory");
 }
 
+/* The same for the sums of two keys' vertices. `rows` has three numbers for each key, in turn. */
+DN_INLINE void dn_project_keys(const DnProjector *projector, const int16_t *rows, const void *from,
+                               const void *to, int count, DnVertex *out)
+{
+    extern void dn_project_keys_loop(void);
+    register const int16_t *r3 __asm__("r3") = rows;
+    register const DnProjector *r4 __asm__("r4") = projector;
+    register const void *r5 __asm__("r5") = from;
+    register int r6 __asm__("r6") = count;
+    register DnVertex *r7 __asm__("r7") = out;
+    register const void *r13 __asm__("r13") = to;
+    register void (*r0)(void) __asm__("r0") = dn_project_keys_loop;
+    __asm__ volatile("jsr @%0\n\tnop"
+                     : "+r"(r0), "+r"(r3), "+r"(r4), "+r"(r5), "+r"(r6), "+r"(r7), "+r"(r13)
+                     :
+                     : "r1", "r2", "r8", "r9", "r10", "r11", "r12", "pr", "t", "mach", "macl",
+                       "memory");
+}
+
 /* Puts vertices through a fisheye. `unusable` is the outcodes to skip, if they have any. */
 void dn_project_bend(int32_t lens_rate, DnVertex *vertex, const DnVertex *end, int unusable);
 

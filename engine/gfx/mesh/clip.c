@@ -132,8 +132,10 @@ static void load_face(Polygon *polygon, const DnProjector *projector, const DnMe
     polygon->count = 4;
     for (int i = 0; i < 4; i++) {
         Point *point = &polygon->points[i];
-        point->position =
-            dn_project_transform(projector, &positions[face->corners[i] / DN_MESH_CORNER_STRIDE]);
+        int vertex = face->corners[i] / DN_MESH_CORNER_STRIDE;
+        int copy = vertex - dn_part_position_count(DN_PART->job->part);
+        point->position = dn_project_transform(
+            projector, &positions[copy < 0 ? vertex : dn_part_sources(DN_PART)[copy]]);
         uint32_t shade = look->table.corners[i];
         for (int channel = 0; channel < CHANNELS; channel++, shade >>= 5)
             point->shade[channel] = (int32_t)(shade & 31) << 16 | DN_FIXED_HALF;

@@ -19,12 +19,10 @@ DN_INLINE uint32_t any_outcode(DnVertex *vertices, const DnMeshFace *face)
 /* Twice the face's area on the screen; positive if its corners run clockwise. */
 DN_INLINE int32_t signed_area(DnVertex *vertices, const DnMeshFace *face)
 {
-    const DnPoint *a = (const DnPoint *)corner(vertices, face, 0);
-    const DnPoint *b = (const DnPoint *)corner(vertices, face, 1);
-    const DnPoint *c = (const DnPoint *)corner(vertices, face, 2);
-    const DnPoint *d = (const DnPoint *)corner(vertices, face, 3);
-    return (int16_t)(c->x - a->x) * (int16_t)(d->y - b->y) -
-           (int16_t)(c->y - a->y) * (int16_t)(d->x - b->x);
+    /* The half added keeps a negative y from borrowing from x. */
+    uint32_t u = corner(vertices, face, 2)->xy - corner(vertices, face, 0)->xy;
+    uint32_t v = corner(vertices, face, 3)->xy - corner(vertices, face, 1)->xy;
+    return (int16_t)((u + 0x8000) >> 16) * (int16_t)v - (int16_t)u * (int16_t)((v + 0x8000) >> 16);
 }
 
 DN_HOT(model) void dn_cull_by_winding(bool checked)

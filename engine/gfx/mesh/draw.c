@@ -39,7 +39,7 @@ DN_INLINE void cull_batch(DnPartWork *work, Cursor *at, int count, int32_t thres
         if (lit && shows) {
             const int16_t *normal = at->plane - PLANE_WORDS;
             *dn_face_shade(DN_PART->face_shades, at->offset) =
-                ramp[dn_shade_step(work->biases[0], &normal, work->vectors)];
+                ramp[dn_shade_step(work->biases[0], &normal, work->vectors[0])];
             at->out++;
         } else if (!lit) {
             at->out += shows;
@@ -53,16 +53,13 @@ DN_INLINE void cull_by_planes(void)
 {
     DnPartWork *work = dn_part_work();
     dn_instance_eye(work->job->instance, DN_WORKER->view, work->room, work->eye);
-    const DnMeshBatch *batch = work->batches;
-    while (batch != work->batches_end && !dn_shading_is_flat(batch->shading))
-        batch++;
-    if (batch != work->batches_end)
+    if (dn_part_has_flat_faces(work))
         dn_shade_prepare_light();
 
     work = dn_part_work();
     Cursor at = { dn_mesh_data(work->job->instance->mesh, work->job->part->planes), work->shown,
                   0 };
-    batch = work->batches;
+    const DnMeshBatch *batch = work->batches;
     do {
         const int16_t *first = at.out;
         int32_t threshold = batch->flags & DN_BATCH_TWO_SIDED ? INT32_MIN : 0;
@@ -89,7 +86,10 @@ DN_HOT(mesh) static void draw_part(DnWorker *worker, const void *data)
     if (!work->shown_count)
         return;
 
-    uint32_t outcodes = dn_part_project(part_vectors(work->job, work->job->part->positions));
+    const DnProjector *projector = dn_part_make_projector();
+    work = dn_part_work();
+    uint32_t outcodes =
+        dn_part_project(projector, part_vectors(work->job, work->job->part->positions));
     if (DN_UNLIKELY(outcodes)) {
         if (outcodes == DN_PART_HIDDEN)
             return;
@@ -98,11 +98,9 @@ DN_HOT(mesh) static void draw_part(DnWorker *worker, const void *data)
 
     work = dn_part_work();
     const DnMeshPart *part = work->job->part;
-    if (part->vertex_shade != DN_VERTEX_SHADE_NONE && work->shown_count) {
-        dn_shade_prepare(part->vertex_shade);
-        dn_shade_normals(part->vertex_shade, part_vectors(work->job, part->normals),
-                         part->vertex_count, &DN_WORKER->vertices->shade, sizeof(DnVertex));
-    }
+    if (part->vertex_shade != DN_VERTEX_SHADE_NONE && work->shown_count)
+        dn_shade_vertices(part->vertex_shade, part_vectors(work->job, part->normals),
+                          part->vertex_count);
     dn_part_emit();
     if (DN_UNLIKELY(work->crossing_count))
         dn_part_emit_clipped(part_vectors(work->job, part->positions));

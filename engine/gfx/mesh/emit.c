@@ -1,7 +1,7 @@
 /* Takes a part's room in the list, and runs the right loop of face_loop.S on each batch. */
 #include "gfx/mesh/look.h"
 
-/* It lies on chip, where a model's normals were. */
+/* It lies on chip. */
 typedef struct DnFaceLoop {
     DnRoom room;
     DnSortKey key;
@@ -29,7 +29,7 @@ AT(control_address, DN_LOOP_CONTROL_ADDRESS);
 AT(table_address, DN_LOOP_TABLE_ADDRESS);
 AT(face_shades, DN_LOOP_FACE_SHADES);
 _Static_assert(offsetof(DnWorker, vertices) == 0, "the loops know where the vertices are");
-_Static_assert(sizeof(DnFaceLoop) <= sizeof DN_PART->normals, "it takes their place");
+_Static_assert(sizeof(DnFaceLoop) <= sizeof DN_PART->loop_room, "it must fit");
 
 typedef void Loop(void);
 extern Loop dn_face_loop_plain, dn_face_loop_flat, dn_face_loop_tabled, dn_face_loop_smooth,
@@ -38,7 +38,7 @@ extern Loop dn_face_loop_plain, dn_face_loop_flat, dn_face_loop_tabled, dn_face_
 /* As dn_part_work. */
 DN_INLINE DnFaceLoop *the_loop(void)
 {
-    DnFaceLoop *loop = (DnFaceLoop *)DN_PART->normals;
+    DnFaceLoop *loop = (DnFaceLoop *)DN_PART->loop_room;
     __asm__ volatile("" : "+r"(loop) : : "memory");
     return loop;
 }

@@ -10,6 +10,7 @@ enum {
     /* A squared length this near to 1 is taken for 1; the normals' margins allow for it. */
     RIGID_TOLERANCE = DN_FIXED_ONE / 256,
     MAX_RADIUS_METRES = 8200, /* With the farthest far plane, sums stay within 31 bits. */
+    FEW_PARTS = 6,            /* So few, all in view, are not worth placing one by one. */
     MIN_EXTENT = DN_FIXED_HALF,
     /* Depths are good to about extent / DN_EXTENT_DEPTH; the sort is promised four times that. */
     DEPTH_ERROR_LOG2 = 11,
@@ -77,57 +78,85 @@ static const DnStyle *keep_style(const DnStyle *style)
     return kept;
 }
 
+/*
+ * The view's x and y axes, turned by as much as the instance lies off the line of sight. Whatever u
+ * and v are the two come out at length 1 and square to each other, so the distance can be a guess.
+ */
+__attribute__((noinline)) static void find_reflection(DnInstance *instance, const DnView *view)
+{
+    DnVec3 seen = instance->seen;
+    DnFixed span = 2 * dn_abs(seen.z) + (dn_abs(seen.x) + dn_abs(seen.y)) / 4 + DN_FIXED_HALF / 64;
+    DnFixed u = dn_fixed_div(seen.x, span);
+    DnFixed v = dn_fixed_div(seen.y, span);
+    DnFixed k =
+        dn_fixed_div(2 * DN_FIXED_ONE, DN_FIXED_ONE + dn_fixed_mul(u, u) + dn_fixed_mul(v, v));
+    for (int axis = 0; axis < 2; axis++) {
+        DnFixed turn = -dn_fixed_mul(k, axis ? v : u);
+        DnFixed world[3];
+        for (int j = 0; j < 3; j++) {
+            const DnFixed(*m)[4] = view->matrix.m;
+            DnFixed ray = dn_fixed_mul(m[0][j], u) + dn_fixed_mul(m[1][j], v) + m[2][j];
+            world[j] = m[axis][j] + dn_fixed_mul(ray, turn);
+        }
+        dn_instance_direction(instance, (const DnVec3 *)world, DN_MESH_NORMAL_ONE,
+                              instance->reflection[axis]);
+    }
+}
+
+DN_INLINE bool reflects(const DnMesh *mesh)
+{
+    for (const DnMeshPart *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
+        if (part->vertex_shade == DN_VERTEX_SHADE_ENVIRONMENT)
+            return true;
+    }
+    return false;
+}
+
 DN_INLINE bool is_whole(const DnView *view, DnVisibility visibility)
 {
     return visibility == DN_WHOLLY_VISIBLE && !view->lens_rate;
 }
 
-/* Narrows `work` from the whole mesh to each of its parts. False if none may be seen. */
-__attribute__((noinline)) static bool submit_parts(DnView *view, const DnInstance *instance,
-                                                   DnFixed scale, bool whole, DnSortedWork *work)
+DN_INLINE void submit_part(DnView *view, DnPartJob job, DnSortedWork work)
+{
+    DnPartJob *kept = dn_work_alloc(sizeof *kept);
+    if (!kept) {
+        dn_list_drop(job.part->face_count);
+        return;
+    }
+    *kept = job;
+    work.data = kept;
+    work.quads = job.part->face_count;
+    dn_work_sorted(view, &work);
+}
+
+/* Narrows `work` from the whole mesh to each of its parts, and submits those that may be seen. */
+__attribute__((noinline)) static void submit_parts(DnView *view, const DnInstance *instance,
+                                                   DnFixed scale, const DnSortedWork *work)
 {
     const DnMesh *mesh = instance->mesh;
-    /* From mesh units to view space, but for a shift that keeps small units precise. */
     DnFixed rows[3][3];
     for (int i = 0; i < 3; i++) {
         for (int j = 0; j < 3; j++)
             rows[i][j] = dn_dot3(view->matrix.m[i], instance->axes[j]);
     }
-    int32_t unit = instance->unit << 7;
-    DnFixed bias = instance->seen.z - work->depth;
-    DnFixed error = work->reach - work->radius;
-    bool any = false;
+    int32_t half_unit = instance->unit << (15 - DN_UNIT_FRACTION_BITS); /* 16.16 of 16.16 metres. */
     for (const DnMeshPart *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
-        DnFixed centre[3] = { dn_fixed_mul(2 * part->centre.x, unit),
-                              dn_fixed_mul(2 * part->centre.y, unit),
-                              dn_fixed_mul(2 * part->centre.z, unit) };
-        DnVec3 seen = { instance->seen.x + dn_dot3(rows[0], centre),
-                        instance->seen.y + dn_dot3(rows[1], centre),
-                        instance->seen.z + dn_dot3(rows[2], centre) };
-        DnFixed radius = dn_fixed_mul(dn_fixed_mul(2 * part->radius, unit), scale) + error;
-        DnVisibility visibility = whole ? DN_WHOLLY_VISIBLE : dn_view_classify(view, seen, radius);
-        if (visibility == DN_HIDDEN)
-            continue;
-        DnPartJob *job = dn_work_alloc(sizeof *job);
-        if (!job) {
-            dn_list_drop(part->face_count);
-            continue;
-        }
-        *job = (DnPartJob){ instance, part, is_whole(view, visibility) };
-        work->data = job;
-        work->depth = seen.z - bias;
-        work->reach = radius;
-        work->quads = part->face_count;
-        dn_work_sorted(view, work);
-        any = true;
+        DnFixed centre[3] = { dn_fixed_mul(2 * part->centre.x, half_unit),
+                              dn_fixed_mul(2 * part->centre.y, half_unit),
+                              dn_fixed_mul(2 * part->centre.z, half_unit) };
+        DnVec3 way = { dn_dot3(rows[0], centre), dn_dot3(rows[1], centre),
+                       dn_dot3(rows[2], centre) };
+        DnSortedWork narrowed = *work;
+        narrowed.depth += way.z;
+        narrowed.reach +=
+            dn_fixed_mul(dn_fixed_mul(2 * part->radius, half_unit), scale) - work->radius;
+        DnVisibility visibility =
+            dn_view_classify(view, dn_vec3_add(instance->seen, way), narrowed.reach);
+        if (visibility != DN_HIDDEN)
+            submit_part(view, (DnPartJob){ instance, part, is_whole(view, visibility) }, narrowed);
     }
-    return any;
 }
-
-typedef struct Submitted {
-    DnInstance instance;
-    DnPartJob only_job;
-} Submitted;
 
 /* Fills in everything that comes from the transform, and returns the scale as measure_scale. */
 DN_INLINE DnFixed place(DnInstance *instance, const DnView *view, const DnMesh *mesh,
@@ -154,9 +183,8 @@ DnInstance *dn_instance_submit(DnView *view, const DnMesh *mesh, const DnMatrix 
                                const DnStyle *style, DnWorkFunction function)
 {
     DN_DEBUG_ASSERT(mesh->magic == DN_MESH_MAGIC, "this is not a mesh, or its scene is gone");
-    Submitted *submitted = dn_work_alloc(sizeof *submitted);
-    DnInstance *instance = &submitted->instance;
-    DnFixed scale = submitted ? place(instance, view, mesh, transform) : 0;
+    DnInstance *instance = dn_work_alloc(sizeof *instance);
+    DnFixed scale = instance ? place(instance, view, mesh, transform) : 0;
     /* The units reach this far each way, whatever the vertices do. */
     DnFixed span = scale ? instance->unit * (DN_MESH_NORMAL_ONE >> DN_UNIT_FRACTION_BITS) : 0;
     span = dn_max(span, mesh->radius);
@@ -168,29 +196,31 @@ DnInstance *dn_instance_submit(DnView *view, const DnMesh *mesh, const DnMatrix 
     DnFixed radius = dn_fixed_mul(mesh->radius, scale);
     DnVisibility visibility = dn_view_classify(view, instance->seen, radius);
     if (visibility == DN_HIDDEN) {
-        dn_work_free_last(submitted, sizeof *submitted);
+        dn_work_free_last(instance, sizeof *instance);
         return NULL;
     }
     DnFixed extent = dn_max(dn_abs(instance->seen.z) + dn_fixed_mul(span, scale), MIN_EXTENT);
     instance->extent = extent;
     style = instance->style = DN_UNLIKELY(style) ? keep_style(style) : NULL;
 
+    if (DN_UNLIKELY(reflects(mesh)))
+        find_reflection(instance, view);
+
     DnSortedWork work = {
         .function = function,
-        .data = &submitted->only_job,
         .depth = instance->seen.z - (style ? style->depth_bias : 0),
         .reach = radius + ((uint32_t)extent >> DEPTH_ERROR_LOG2),
-        .quads = (int)mesh->face_count,
         .centre = &instance->centre,
         .radius = radius,
     };
-    if (mesh->part_count != 1) {
-        DnSortedWork each = work;
-        bool whole = visibility == DN_WHOLLY_VISIBLE;
-        return submit_parts(view, instance, scale, whole, &each) ? instance : NULL;
+    if (mesh->part_count > FEW_PARTS || (mesh->part_count > 1 && visibility != DN_WHOLLY_VISIBLE)) {
+        DnSortedWork whole = work;
+        submit_parts(view, instance, scale, &whole);
+        return instance;
     }
-    submitted->only_job = (DnPartJob){ instance, mesh->parts, is_whole(view, visibility) };
-    dn_work_sorted(view, &work);
+    const DnMeshPart *part = mesh->parts;
+    for (int left = mesh->part_count; left; left--)
+        submit_part(view, (DnPartJob){ instance, part++, is_whole(view, visibility) }, work);
     return instance;
 }
 

@@ -17,6 +17,8 @@ typedef struct DnInstance {
     DnVec3 centre;      /* In the world. */
     DnVec3 seen;        /* The same in view space. */
     DnFixed axes[3][3]; /* The mesh's x, y and z axes in the world, scale included. */
+    /* Only with an environment map: its two axes in the mesh's space, as long as a normal. */
+    int16_t reflection[2][3];
 } DnInstance;
 
 /* What a part's work function is given. */
@@ -28,7 +30,7 @@ typedef struct DnPartJob {
 
 /*
  * Submits a work item for each part of `mesh` that may be seen. Returns the instance, for the
- * caller to give it a pose, or NULL if nothing was submitted.
+ * caller to give it a pose, or NULL if it is out of view.
  */
 DnInstance *dn_instance_submit(DnView *view, const DnMesh *mesh, const DnMatrix *transform,
                                const DnStyle *style, DnWorkFunction function);

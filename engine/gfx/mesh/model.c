@@ -1,4 +1,4 @@
-/* Animated models: keys are blended into the on-chip RAM, and from there on it is the mesh path. */
+/* Animated models: the mesh path, with two keys for each position and normal. */
 #pragma GCC optimize("no-ivopts")
 
 #include "format/model.h"
@@ -9,130 +9,102 @@
 /* A simpler version is drawn where it strays by no more than this many pixels. */
 #define DETAIL_TOLERANCE DN_FIX(1.5)
 
+enum { WEIGHT_ONE = 16384, BLEND_ONE = 32768 };
+
 typedef struct Pose {
-    const char *keys[4];
+    const char *keys[4]; /* As in DnPose. */
+    int16_t weights[4];
+    bool fading;
+    /* Two of the keys and where the pose lies between them: exact unless it is fading, and then
+     * near enough for light. */
+    int16_t between;
+    const char *from, *to;
     const DnMeshVector *normals;
-    int16_t between[2], fading;
 } Pose;
 
-DN_INLINE int32_t blend(int32_t from, int32_t to, int16_t t)
+DN_HOT(blend)
+static void blend_positions(const Pose *pose, const DnMeshPart *part, DnMeshVector *out)
 {
-    return from + ((int16_t)(to - from) * t * 2 >> 16);
-}
-
-/* `from` and `to` have `count` vectors; `out` may be either. */
-DN_HOT(model)
-static void blend_vectors(const void *from, const void *to, int16_t t, int count, DnMeshVector *out)
-{
-    const int16_t *a = from;
-    const int16_t *b = to;
+    const char *a = pose->keys[0] + part->positions;
+    const char *b = pose->keys[1] + part->positions;
+    const char *c = pose->keys[2] + part->positions;
+    const char *d = pose->keys[3] + part->positions;
     int16_t *result = &out->x;
+    int count = 3 * dn_part_position_count(part);
     do {
-#pragma GCC unroll 3
-        for (int i = 0; i < 3; i++)
-            *result++ = (int16_t)blend(*a++, *b++, t);
+        const int16_t *weight = pose->weights;
+        uint32_t sum;
+        __asm__ volatile("clrmac\n\t"
+                         "mac.w @%1+, @%2+\n\t"
+                         "mac.w @%1+, @%3+\n\t"
+                         "mac.w @%1+, @%4+\n\t"
+                         "mac.w @%1+, @%5+\n\t"
+                         "sts macl, %0"
+                         : "=r"(sum), "+&r"(weight), "+&r"(a), "+&r"(b), "+&r"(c), "+&r"(d)
+                         :
+                         : "mach", "macl", "memory");
+        *result++ = (int16_t)(sum * (DN_FIXED_ONE / WEIGHT_ONE) >> 16);
     } while (--count);
 }
 
-DN_HOT(model)
-static void blend_normals(const DnMeshVector *table, const char *from, const char *to, int16_t t,
-                          int count, DnMeshVector *out)
+/* The usual case needs no blending at all: each row is split between the two keys. */
+DN_INLINE void project_between_keys(const DnProjector *projector, const Pose *pose,
+                                    const DnMeshPart *part)
 {
-    int16_t *result = &out->x;
-    do {
-        const int16_t *a = &table[(uint8_t)*from++].x;
-        const int16_t *b = &table[(uint8_t)*to++].x;
-#pragma GCC unroll 3
-        for (int i = 0; i < 3; i++)
-            *result++ = (int16_t)blend(*a++, *b++, t);
-    } while (--count);
+    int16_t *rows = &DN_PART->positions->x;
+    for (int i = 0; i < 3; i++)
+        dn_split_vector(projector->rows[i], pose->between, rows + 6 * i);
+    dn_project_keys(projector, rows, pose->from + part->positions, pose->to + part->positions,
+                    dn_part_position_count(part), DN_WORKER->vertices);
+    dn_part_copy_vertices();
 }
 
-/* `spare` has room for as many vectors as `out`. */
-static void pose_positions(const Pose *pose, const DnMeshPart *part, DnMeshVector *out,
-                           DnMeshVector *spare)
+DN_INLINE void shade(const Pose *pose, const DnMeshPart *part)
 {
-    uint32_t at = part->positions;
-    int count = part->vertex_count;
-    blend_vectors(pose->keys[0] + at, pose->keys[1] + at, pose->between[0], count, out);
-    if (pose->fading) {
-        blend_vectors(pose->keys[2] + at, pose->keys[3] + at, pose->between[1], count, spare);
-        blend_vectors(out, spare, pose->fading, count, out);
+    DnKeyNormals normals = { pose->normals, (const uint8_t *)pose->from + part->normals,
+                             (const uint8_t *)pose->to + part->normals, pose->between };
+    if (part->vertex_shade != DN_VERTEX_SHADE_NONE) {
+        dn_shade_keyed_vertices(part->vertex_shade, &normals, part->vertex_count);
+        normals.from += part->vertex_count;
+        normals.to += part->vertex_count;
     }
-}
-
-/* Shades the normals at offset `at` in the keys, a few at a time. */
-static void shade_keys(const Pose *pose, DnVertexShade kind, uint32_t at, int count, uint16_t *out,
-                       int stride)
-{
-    DnMeshVector *normals = DN_PART->normals;
-    const int most = pose->fading ? DN_PART_NORMALS / 2 : DN_PART_NORMALS;
-    while (count) {
-        int few = dn_min(count, most);
-        blend_normals(pose->normals, pose->keys[0] + at, pose->keys[1] + at, pose->between[0], few,
-                      normals);
-        if (pose->fading) {
-            blend_normals(pose->normals, pose->keys[2] + at, pose->keys[3] + at, pose->between[1],
-                          few, normals + most);
-            blend_vectors(normals, normals + most, pose->fading, few, normals);
-        }
-        dn_shade_normals(kind, normals, few, out, stride);
-        out = (uint16_t *)((char *)out + few * stride);
-        at += few;
-        count -= few;
-    }
-}
-
-static void shade_faces(const Pose *pose, uint32_t at)
-{
-    DnPartWork *work = dn_part_work();
-    bool lit = false;
-    int first = 0;
-    for (const DnMeshBatch *batch = work->batches; batch != work->batches_end; batch++) {
-        if (dn_shading_is_flat(batch->shading)) {
-            if (!lit)
-                dn_shade_prepare(DN_VERTEX_SHADE_LIGHT);
-            lit = true;
-            shade_keys(pose, DN_VERTEX_SHADE_LIGHT, at + first, batch->face_count,
-                       &work->face_shades[first], sizeof *work->face_shades);
-        }
-        first += batch->face_count;
-    }
+    if (dn_part_has_flat_faces(dn_part_work()))
+        dn_shade_keyed_faces(&normals, part->vertex_shade == DN_VERTEX_SHADE_LIGHT);
 }
 
 /* The pose in the on-chip RAM is gone by now. */
 __attribute__((noinline)) static void emit_clipped(const Pose *pose, const DnMeshPart *part)
 {
-    DnMeshVector positions[2][DN_PART_MAX_VERTICES];
-    pose_positions(pose, part, positions[0], positions[1]);
-    dn_part_emit_clipped(positions[0]);
+    DnMeshVector positions[DN_PART_MAX_VERTICES];
+    blend_positions(pose, part, positions);
+    dn_part_emit_clipped(positions);
 }
 
-static void draw_part(DnWorker *worker, const void *data)
+DN_HOT(model) static void draw_part(DnWorker *worker, const void *data)
 {
-    const DnPartJob *job = data;
-    const DnMeshPart *part = job->part;
+    (void)worker;
+    dn_part_begin(data);
+    const DnProjector *projector = dn_part_make_projector();
+    const DnPartJob *job = dn_part_work()->job;
     const Pose *pose = job->instance->pose;
-    dn_part_begin(job);
-    pose_positions(pose, part, DN_PART->positions, (DnMeshVector *)worker->vertices);
-    uint32_t outcodes = dn_part_project(DN_PART->positions);
-    if (outcodes == DN_PART_HIDDEN)
-        return;
+    uint32_t outcodes = 0;
+    if (job->whole && !pose->fading) {
+        project_between_keys(projector, pose, job->part);
+    } else {
+        blend_positions(pose, job->part, DN_PART->positions);
+        outcodes = dn_part_project(projector, DN_PART->positions);
+        if (outcodes == DN_PART_HIDDEN)
+            return;
+    }
     dn_cull_by_winding(outcodes & DN_OUT_UNUSABLE);
     if (outcodes)
         dn_cull_by_outcodes();
 
-    uint32_t face_normals = part->normals;
-    if (part->vertex_shade != DN_VERTEX_SHADE_NONE) {
-        dn_shade_prepare(part->vertex_shade);
-        shade_keys(pose, part->vertex_shade, part->normals, part->vertex_count,
-                   &worker->vertices->shade, sizeof(DnVertex));
-        face_normals += part->vertex_count;
-    }
-    shade_faces(pose, face_normals);
+    job = dn_part_work()->job;
+    shade(job->instance->pose, job->part);
     dn_part_emit();
     if (DN_PART->crossing_count)
-        emit_clipped(pose, part);
+        emit_clipped(job->instance->pose, job->part);
 }
 
 static const void *model_data(const DnModel *model, uint32_t offset)
@@ -159,6 +131,28 @@ static const DnModelDetail *choose_detail(const DnView *view, const DnModel *mod
     return detail;
 }
 
+static void set_pose(Pose *pose, const DnModel *model, const DnModelDetail *detail, DnPose blend)
+{
+    const char *keys = model_data(model, detail->keys);
+    int nearest[2];
+    for (int pair = 0; pair < 2; pair++) {
+        /* Without a fade the second pair has no weight; the first is in the cache. */
+        const uint16_t *numbers = &blend.keys[blend.fading ? 2 * pair : 0];
+        pose->keys[2 * pair] = keys + numbers[0] * detail->key_size;
+        pose->keys[2 * pair + 1] = keys + numbers[1] * detail->key_size;
+        int share = pair ? blend.fading / 2 : WEIGHT_ONE - blend.fading / 2;
+        int second = share * blend.between[pair] / BLEND_ONE;
+        pose->weights[2 * pair] = (int16_t)(share - second);
+        pose->weights[2 * pair + 1] = (int16_t)second;
+        nearest[pair] = 2 * pair + (blend.between[pair] >= BLEND_ONE / 2);
+    }
+    pose->fading = blend.fading != 0;
+    pose->between = pose->fading ? blend.fading : blend.between[0];
+    pose->from = pose->keys[pose->fading ? nearest[0] : 0];
+    pose->to = pose->keys[pose->fading ? nearest[1] : 1];
+    pose->normals = model_data(model, model->normals);
+}
+
 void dn_model_draw_styled(DnView *view, const DnAnimator *animator, const DnMatrix *transform,
                           const DnStyle *style)
 {
@@ -174,13 +168,7 @@ void dn_model_draw_styled(DnView *view, const DnAnimator *animator, const DnMatr
     if (!instance)
         return;
 
-    DnPose blended = dn_animator_pose(animator);
-    for (int i = 0; i < 4; i++)
-        pose->keys[i] = model_data(model, detail->keys + blended.keys[i] * detail->key_size);
-    pose->normals = model_data(model, model->normals);
-    pose->between[0] = blended.between[0];
-    pose->between[1] = blended.between[1];
-    pose->fading = blended.fading;
+    set_pose(pose, model, detail, dn_animator_pose(animator));
     instance->pose = pose;
 }
 

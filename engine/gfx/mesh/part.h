@@ -6,8 +6,6 @@
 
 #include "gfx/mesh/setup.h"
 
-enum { DN_PART_NORMALS = 16 };
-
 /* Lies in DnWorker.spare. A load reaches only 60 bytes past its pointer, so the busy come first. */
 typedef struct DnPartWork {
     const DnPartJob *job;
@@ -18,7 +16,7 @@ typedef struct DnPartWork {
     DnDepthScale depth;
     const uint16_t *ramp; /* These three say how normals become shades. */
     int32_t biases[2];
-    int16_t vectors[6];
+    int16_t vectors[2][6]; /* A rigid mesh uses the first half of each. */
     int16_t eye[4];
     uint8_t counts[DN_PART_MAX_BATCHES]; /* Each batch's faces in `shown` that need no clipping, */
     uint8_t crossing[DN_PART_MAX_BATCHES]; /* and after them, those that do. */
@@ -34,7 +32,7 @@ typedef struct DnPartWork {
                 uint8_t aside[DN_PART_MAX_FACES]; /* While culling by outcodes. */
                 struct {
                     DnRamp own_ramp;
-                    DnMeshVector normals[DN_PART_NORMALS]; /* Some of a model's. */
+                    int32_t loop_room[16]; /* For dn_part_emit. */
                 };
             };
         };
@@ -83,6 +81,16 @@ DN_INLINE bool dn_shading_is_flat(int shading)
     return shading == DN_SHADING_FLAT || shading == DN_SHADING_FLAT_GOURAUD;
 }
 
+DN_INLINE bool dn_part_has_flat_faces(const DnPartWork *work)
+{
+    const DnMeshBatch *batch = work->batches;
+    while (!dn_shading_is_flat(batch->shading)) {
+        if (++batch == work->batches_end)
+            return false;
+    }
+    return true;
+}
+
 DN_INLINE bool dn_shading_has_table(int shading)
 {
     return shading >= DN_SHADING_FLAT_GOURAUD;
@@ -96,23 +104,52 @@ DN_INLINE void dn_part_count(DnPartWork *work, const DnMeshBatch *batch, int cou
         work->table_count += count;
 }
 
+DN_INLINE int dn_part_position_count(const DnMeshPart *part)
+{
+    return part->vertex_count - part->copy_count;
+}
+
+/* For each vertex without a position of its own, the one that it repeats. */
+DN_INLINE const uint8_t *dn_part_sources(const DnPartWork *work)
+{
+    return (const uint8_t *)work->batches_end;
+}
+
+DN_INLINE void dn_part_copy_vertices(void)
+{
+    const DnPartWork *work = dn_part_work();
+    const DnMeshPart *part = work->job->part;
+    const int8_t *source = (const int8_t *)dn_part_sources(work);
+    DnVertex *vertices = DN_WORKER->vertices;
+    __asm__("" : "+r"(vertices));
+    DnVertex *out = vertices + dn_part_position_count(part);
+    for (int count = part->copy_count; count; count--)
+        *out++ = vertices[*source++];
+}
+
+DN_INLINE DnProjector *dn_part_make_projector(void)
+{
+    DnProjector *projector = &DN_WORKER->projector;
+    __asm__("" : "+r"(projector));
+    DnPartWork *work = dn_part_work();
+    work->depth = dn_instance_project(projector, DN_WORKER->view, work->job->instance);
+    return projector;
+}
+
 enum { DN_PART_HIDDEN = UINT16_MAX };
 
 /* Fills the worker's vertices. Returns the OR of their outcodes, if any, or DN_PART_HIDDEN. */
-DN_INLINE uint32_t dn_part_project(const DnMeshVector *positions)
+DN_INLINE uint32_t dn_part_project(const DnProjector *projector, const DnMeshVector *positions)
 {
     DnWorker *worker = DN_WORKER;
-    DnProjector *projector = &worker->projector;
-    __asm__("" : "+r"(projector));
-    DnPartWork *work = dn_part_work();
-    work->depth = dn_instance_project(projector, worker->view, work->job->instance);
     const DnPartJob *job = dn_part_work()->job;
-    if (DN_LIKELY(job->whole)) {
-        dn_project_straight(projector, positions, job->part->vertex_count, worker->vertices);
-        return 0;
-    }
-    DnOutcodes outcodes = dn_project_checked(projector, worker->view, positions,
-                                             job->part->vertex_count, worker->vertices);
+    int count = dn_part_position_count(job->part);
+    DnOutcodes outcodes = { 0 };
+    if (DN_LIKELY(job->whole))
+        dn_project_straight(projector, positions, count, worker->vertices);
+    else
+        outcodes = dn_project_checked(projector, worker->view, positions, count, worker->vertices);
+    dn_part_copy_vertices();
     return outcodes.all & DN_OUT_HIDING ? DN_PART_HIDDEN : outcodes.any;
 }
 

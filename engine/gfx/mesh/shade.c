@@ -4,7 +4,14 @@
 
 #include "gfx/mesh/look.h"
 
-enum { GREEN_SHIFT = 5, BLUE_NEUTRAL = 16 << 10 };
+enum {
+    GREEN_SHIFT = 5,
+    NEUTRAL = 16,
+    /* Green's steps are half as large, which leaves its sum one shift from its place. */
+    GREEN_STEP_LOG2 = DN_SHADE_STEP_LOG2 - 1,
+    /* In a vertex's `shade`. If it is there by chance, a vertex is shaded for nothing. */
+    WANTED = -1,
+};
 
 static void tint_ramp(DnRamp *out, const DnRamp *in, const int8_t tint[3])
 {
@@ -12,8 +19,8 @@ static void tint_ramp(DnRamp *out, const DnRamp *in, const int8_t tint[3])
     uint32_t halves[2] = { 0 };
     for (int i = 2; i >= 0; i--) {
         int amount = dn_clamp(tint[i], -32, 30);
-        halves[0] = halves[0] << 5 | (16 + (amount >> 1));
-        halves[1] = halves[1] << 5 | (16 + amount - (amount >> 1));
+        halves[0] = halves[0] << 5 | (NEUTRAL + (amount >> 1));
+        halves[1] = halves[1] << 5 | (NEUTRAL + amount - (amount >> 1));
     }
     uint32_t tinted = 0;
     for (int i = 0; i < DN_RAMP_STEPS; i++) {
@@ -31,81 +38,190 @@ void dn_shade_tint(const DnStyle *style)
     DN_PART->ramp = DN_PART->own_ramp.colours;
 }
 
-static void set_range(int index, const DnVec3 *direction, int low, int high)
+/* Spreads the normals over shade_min to shade_max, along one of the instance's reflection axes. */
+DN_INLINE void set_reflection(DnPartWork *work, int axis, int step_log2, int added)
 {
-    dn_shade_set_range(dn_part_work(), index, direction, low, high);
-}
-
-/* The view's x and y axes, turned by as much as the instance lies off the line of sight. */
-static void environment_axes(const DnView *view, DnVec3 seen, DnVec3 axes[2])
-{
-    DnVec3 ray = seen.z > 0 ? dn_vec3_normalize(seen) : DN_VEC3(0, 0, 1);
-    ray.z += DN_FIXED_ONE;
-    DnVec3 right = dn_vec3_scale(ray, -dn_fixed_div(ray.x, ray.z));
-    DnVec3 down = dn_vec3_scale(ray, -dn_fixed_div(ray.y, ray.z));
-    right.x += DN_FIXED_ONE;
-    down.y += DN_FIXED_ONE;
-    axes[0] = dn_matrix_direction_back(&view->matrix, right);
-    axes[1] = dn_matrix_direction_back(&view->matrix, down);
-}
-
-__attribute__((noinline)) static void prepare_palette(DnVertexShade kind)
-{
-    const DnWorker *worker = DN_WORKER;
-    DnPartWork *work = dn_part_work();
-    const DnInstance *instance = work->job->instance;
     const DnMeshPart *part = work->job->part;
-    int bank = instance->style ? instance->style->bank : 0;
-    if (kind == DN_VERTEX_SHADE_METAL) {
-        set_range(0, &worker->view->to_light, part->shade_min[0], part->shade_max[0]);
-        work->biases[1] = BLUE_NEUTRAL + ((16 + bank) << GREEN_SHIFT);
-        return;
-    }
-    DnVec3 axes[2];
-    environment_axes(worker->view, instance->seen, axes);
-    set_range(0, &axes[0], part->shade_min[0], part->shade_max[0]);
-    set_range(1, &axes[1], part->shade_min[1] + bank, part->shade_max[1] + bank);
+    const int16_t *direction = work->job->instance->reflection[axis];
+    int steps = part->shade_max[axis] - part->shade_min[axis] + 1;
+    int16_t length =
+        (int16_t)(steps * DN_SHADE_LENGTH_PER_STEP >> (DN_SHADE_STEP_LOG2 - step_log2));
+    for (int j = 0; j < 3; j++)
+        work->vectors[axis][j] = (int16_t)((uint32_t)(direction[j] * length * 4) >> 16);
+    work->biases[axis] =
+        (int32_t)((uint32_t)(2 * (part->shade_min[axis] + added) + steps) << (step_log2 - 1));
 }
 
 DN_HOT(smooth) void dn_shade_prepare(DnVertexShade kind)
 {
-    if (kind == DN_VERTEX_SHADE_LIGHT)
+    DnPartWork *work = dn_part_work();
+    const DnStyle *style = work->job->instance->style;
+    const DnMeshPart *part = work->job->part;
+    int bank = style ? style->bank : 0;
+    if (kind == DN_VERTEX_SHADE_ENVIRONMENT) {
+        set_reflection(work, 0, DN_SHADE_STEP_LOG2, 0);
+        set_reflection(work, 1, GREEN_STEP_LOG2, bank);
+    } else if (kind == DN_VERTEX_SHADE_METAL) {
+        dn_shade_set_range(work, part->shade_min[0], part->shade_max[0]);
+        work->biases[1] = DN_GOURAUD_NEUTRAL - NEUTRAL + (bank << GREEN_SHIFT);
+    } else {
         dn_shade_prepare_light();
-    else
-        prepare_palette(kind);
+    }
 }
 
-DN_INLINE void shade_loop(const DnPartWork *work, DnVertexShade kind, const int16_t *normal,
-                          int count, uint16_t *out, int stride)
+/* What the loops keep in registers. */
+typedef struct Shader {
+    const int16_t *vectors;
+    const uint16_t *ramp;
+    int32_t bias, second;
+} Shader;
+
+DN_INLINE Shader load_shader(void)
 {
-    const uint16_t *ramp = work->ramp;
-    const int32_t bias = work->biases[0];
-    const int32_t second = work->biases[1];
+    const DnPartWork *work = dn_part_work();
+    return (Shader){ work->vectors[0], work->ramp, work->biases[0], work->biases[1] };
+}
+
+/* `second` is only read for an environment map. */
+DN_INLINE uint32_t finish(const Shader *shader, DnVertexShade kind, uint32_t first, uint32_t second)
+{
+    if (kind == DN_VERTEX_SHADE_LIGHT)
+        return shader->ramp[first >> DN_SHADE_STEP_LOG2];
+    if (kind == DN_VERTEX_SHADE_METAL)
+        return (first >> DN_SHADE_STEP_LOG2) + shader->second;
+    uint32_t green = second >> (GREEN_STEP_LOG2 - GREEN_SHIFT) & -(1U << GREEN_SHIFT);
+    return (first >> DN_SHADE_STEP_LOG2) + green + (NEUTRAL << 2 * GREEN_SHIFT);
+}
+
+DN_INLINE void shade_loop(DnVertexShade kind, const int16_t *normal, int count)
+{
+    const Shader shader = load_shader();
+    uint16_t *out = &DN_WORKER->vertices->shade;
     do {
-        uint32_t shade = dn_shade_step(bias, &normal, work->vectors);
-        if (kind == DN_VERTEX_SHADE_LIGHT) {
-            shade = ramp[shade];
-        } else if (kind == DN_VERTEX_SHADE_METAL) {
-            shade += second;
-        } else {
+        const int16_t *vector = shader.vectors;
+        uint32_t first = dn_mac3(shader.bias, &normal, &vector);
+        uint32_t second = 0;
+        if (kind == DN_VERTEX_SHADE_ENVIRONMENT) {
             normal -= 3;
-            shade +=
-                (dn_shade_step(second, &normal, work->vectors + 3) << GREEN_SHIFT) + BLUE_NEUTRAL;
+            vector += 3;
+            second = dn_mac3(shader.second, &normal, &vector);
         }
-        *out = (uint16_t)shade;
-        out = (uint16_t *)((char *)out + stride);
+        *out = (uint16_t)finish(&shader, kind, first, second);
+        out += sizeof(DnVertex) / sizeof *out;
     } while (--count);
 }
 
-DN_HOT(smooth)
-void dn_shade_normals(DnVertexShade kind, const DnMeshVector *normals, int count, uint16_t *out,
-                      int stride)
+DN_HOT(smooth) void dn_shade_vertices(DnVertexShade kind, const DnMeshVector *normals, int count)
+{
+    dn_shade_prepare(kind);
+    if (kind == DN_VERTEX_SHADE_LIGHT)
+        shade_loop(DN_VERTEX_SHADE_LIGHT, &normals->x, count);
+    else if (kind == DN_VERTEX_SHADE_METAL)
+        shade_loop(DN_VERTEX_SHADE_METAL, &normals->x, count);
+    else
+        shade_loop(DN_VERTEX_SHADE_ENVIRONMENT, &normals->x, count);
+}
+
+/* ---- Models: the light is split between two keys' normals, which spares blending those ---- */
+
+DN_INLINE uint32_t dot_both(int32_t bias, const int16_t **vector, const int16_t *a,
+                            const int16_t *b)
+{
+    uint32_t sum;
+    __asm__ volatile("lds %4, macl\n\t"
+                     "mac.w @%1+, @%2+\n\t"
+                     "mac.w @%1+, @%2+\n\t"
+                     "mac.w @%1+, @%2+\n\t"
+                     "mac.w @%1+, @%3+\n\t"
+                     "mac.w @%1+, @%3+\n\t"
+                     "mac.w @%1+, @%3+\n\t"
+                     "sts macl, %0"
+                     : "=r"(sum), "+&r"(*vector), "+&r"(a), "+&r"(b)
+                     : "r"(bias)
+                     : "mach", "macl", "memory");
+    return sum;
+}
+
+DN_INLINE uint32_t shade_keyed(const Shader *shader, DnVertexShade kind, const DnMeshVector *table,
+                               uint32_t from, uint32_t to)
+{
+    const int16_t *a = &table->x + (from + from + from);
+    const int16_t *b = &table->x + (to + to + to);
+    const int16_t *vector = shader->vectors;
+    uint32_t first = dot_both(shader->bias, &vector, a, b);
+    uint32_t second =
+        kind == DN_VERTEX_SHADE_ENVIRONMENT ? dot_both(shader->second, &vector, a, b) : 0;
+    return finish(shader, kind, first, second);
+}
+
+DN_INLINE void keyed_loop(DnVertexShade kind, const DnKeyNormals *normals, int count)
+{
+    const Shader shader = load_shader();
+    const DnMeshVector *table = normals->table;
+    const uint8_t *from = normals->from;
+    const uint8_t *to = normals->to;
+    int16_t *out = (int16_t *)&DN_WORKER->vertices->shade;
+    do {
+        if (*out == WANTED)
+            *out = (int16_t)shade_keyed(&shader, kind, table, *from, *to);
+        from++;
+        to++;
+        out += sizeof(DnVertex) / sizeof *out;
+    } while (--count);
+}
+
+DN_INLINE void mark_shown_vertices(void)
 {
     const DnPartWork *work = dn_part_work();
-    if (kind == DN_VERTEX_SHADE_LIGHT)
-        shade_loop(work, DN_VERTEX_SHADE_LIGHT, &normals->x, count, out, stride);
-    else if (kind == DN_VERTEX_SHADE_METAL)
-        shade_loop(work, DN_VERTEX_SHADE_METAL, &normals->x, count, out, stride);
-    else
-        shade_loop(work, DN_VERTEX_SHADE_ENVIRONMENT, &normals->x, count, out, stride);
+    const DnMeshFace *faces = work->faces;
+    const int16_t *shown = work->shown;
+    char *shades = (char *)&DN_WORKER->vertices->shade;
+    __asm__("" : "+r"(shades));
+    for (int count = work->shown_count; count; count--) {
+        const int16_t *corner = (const int16_t *)dn_part_face(faces, *shown++)->corners;
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++)
+            *(int16_t *)(shades + *corner++) = WANTED;
+    }
+}
+
+DN_HOT(model)
+void dn_shade_keyed_vertices(DnVertexShade kind, const DnKeyNormals *normals, int count)
+{
+    mark_shown_vertices();
+    dn_shade_prepare(kind);
+    dn_split_vector(DN_PART->vectors[0], normals->between, DN_PART->vectors[0]);
+    if (kind == DN_VERTEX_SHADE_LIGHT) {
+        keyed_loop(DN_VERTEX_SHADE_LIGHT, normals, count);
+    } else if (kind == DN_VERTEX_SHADE_METAL) {
+        keyed_loop(DN_VERTEX_SHADE_METAL, normals, count);
+    } else {
+        dn_split_vector(DN_PART->vectors[1], normals->between, DN_PART->vectors[1]);
+        keyed_loop(DN_VERTEX_SHADE_ENVIRONMENT, normals, count);
+    }
+}
+
+DN_HOT(model_flat) void dn_shade_keyed_faces(const DnKeyNormals *normals, bool prepared)
+{
+    const DnPartWork *work = dn_part_work();
+    const int16_t *shown = work->shown;
+    for (int i = 0; work->batches + i != work->batches_end; i++) {
+        int count = work->counts[i] + (work->crossing_count ? work->crossing[i] : 0);
+        if (!count || !dn_shading_is_flat(work->batches[i].shading)) {
+            shown += count;
+            continue;
+        }
+        if (!prepared) {
+            dn_shade_prepare(DN_VERTEX_SHADE_LIGHT);
+            dn_split_vector(DN_PART->vectors[0], normals->between, DN_PART->vectors[0]);
+        }
+        prepared = true;
+        const Shader shader = load_shader();
+        do {
+            uint32_t face = (uint32_t)*shown++ / sizeof(DnMeshFace);
+            DN_PART->face_shades[face] =
+                (uint16_t)shade_keyed(&shader, DN_VERTEX_SHADE_LIGHT, normals->table,
+                                      normals->from[face], normals->to[face]);
+        } while (--count);
+    }
 }

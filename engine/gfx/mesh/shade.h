@@ -9,14 +9,13 @@ enum {
     DN_SHADE_LENGTH_PER_STEP = 507,
 };
 
-/* Makes vector `index` spread the normals over steps `low` to `high`, along `direction`. */
-DN_INLINE void dn_shade_set_range(DnPartWork *work, int index, const DnVec3 *direction, int low,
-                                  int high)
+/* Spreads the normals over steps `low` to `high`, by how much they face the light. */
+DN_INLINE void dn_shade_set_range(DnPartWork *work, int low, int high)
 {
     int steps = high - low + 1;
-    dn_instance_direction(work->job->instance, direction, steps * DN_SHADE_LENGTH_PER_STEP,
-                          &work->vectors[3 * index]);
-    work->biases[index] = (2 * low + steps) << (DN_SHADE_STEP_LOG2 - 1);
+    dn_instance_direction(work->job->instance, &DN_WORKER->view->to_light,
+                          steps * DN_SHADE_LENGTH_PER_STEP, work->vectors[0]);
+    work->biases[0] = (2 * low + steps) << (DN_SHADE_STEP_LOG2 - 1);
 }
 
 /* Leaves `normal` past the one that it reads. */
@@ -33,7 +32,7 @@ DN_INLINE void dn_shade_prepare_light(void)
     DnPartWork *work = dn_part_work();
     const DnView *view = DN_WORKER->view;
     work->ramp = view->ramp.colours;
-    dn_shade_set_range(work, 0, &view->to_light, 0, DN_RAMP_STEPS - 1);
+    dn_shade_set_range(work, 0, DN_RAMP_STEPS - 1);
     if (DN_UNLIKELY(work->job->instance->style))
         dn_shade_tint(work->job->instance->style);
 }
@@ -41,6 +40,29 @@ DN_INLINE void dn_shade_prepare_light(void)
 /* Prepares for any kind. */
 void dn_shade_prepare(DnVertexShade kind);
 
-/* Writes a shade for each of 1 or more normals, to every `stride`th byte from `out`. */
-void dn_shade_normals(DnVertexShade kind, const DnMeshVector *normals, int count, uint16_t *out,
-                      int stride);
+/* Gives each of the worker's `count` vertices its shade. */
+void dn_shade_vertices(DnVertexShade kind, const DnMeshVector *normals, int count);
+
+/* Makes six numbers, for the two keys, that add up to the three of `vector`. `out` may be that. */
+DN_INLINE void dn_split_vector(const int16_t *vector, int16_t between, int16_t *out)
+{
+    for (int j = 3; j; j--, out++) {
+        int16_t whole = *vector++;
+        uint32_t second = (uint32_t)(whole * between * 2) >> 16;
+        out[0] = (int16_t)(whole - second);
+        out[3] = (int16_t)second;
+    }
+}
+
+/* A model's normals, between two keys. */
+typedef struct DnKeyNormals {
+    const DnMeshVector *table;
+    const uint8_t *from, *to;
+    int16_t between; /* As in DnPose. */
+} DnKeyNormals;
+
+/* The same for a model, but only for the vertices of faces that show. */
+void dn_shade_keyed_vertices(DnVertexShade kind, const DnKeyNormals *normals, int count);
+
+/* Fills in face_shades. `prepared`: the last call was the one above, for DN_VERTEX_SHADE_LIGHT. */
+void dn_shade_keyed_faces(const DnKeyNormals *normals, bool prepared);
