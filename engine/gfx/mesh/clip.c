@@ -220,7 +220,7 @@ static bool faces_away(const DnPartWork *work, const DnMeshBatch *batch, const O
     if (work->job->part->planes || (batch->flags & DN_BATCH_TWO_SIDED))
         return false;
     bool reversed = batch->flags & DN_BATCH_COUNTER_CLOCKWISE;
-    return is_clockwise(outline) == (reversed != dn_instance_is_mirrored(work->job->instance));
+    return is_clockwise(outline) == (reversed != work->job->instance->mirrored);
 }
 
 static void clip_face(DnWorker *worker, const DnMeshBatch *batch, int index,

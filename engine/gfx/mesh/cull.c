@@ -16,40 +16,77 @@ DN_INLINE uint32_t any_outcode(DnVertex *vertices, const DnMeshFace *face)
            corner(vertices, face, 2)->outcode | corner(vertices, face, 3)->outcode;
 }
 
-/* Twice the face's area on the screen; positive if its corners run clockwise. */
-DN_INLINE int32_t signed_area(DnVertex *vertices, const DnMeshFace *face)
+/*
+ * Twice the area on the screen of the face at `*face`, which is moved on; positive if its corners
+ * run clockwise. `half` is 0x8000: added to a packed difference, it keeps y from borrowing from x.
+ */
+DN_INLINE int32_t signed_area(const DnVertex *vertices, const DnMeshFace **face, uint32_t half)
 {
-    /* The half added keeps a negative y from borrowing from x. */
-    uint32_t u = corner(vertices, face, 2)->xy - corner(vertices, face, 0)->xy;
-    uint32_t v = corner(vertices, face, 3)->xy - corner(vertices, face, 1)->xy;
-    return (int16_t)((u + 0x8000) >> 16) * (int16_t)v - (int16_t)u * (int16_t)((v + 0x8000) >> 16);
+    int32_t u, v, a, b;
+    __asm__ volatile("mov.w @%4+, r0\n\t"
+                     "mov.l @(r0, %5), %2\n\t"
+                     "mov.w @%4+, r0\n\t"
+                     "mov.l @(r0, %5), %3\n\t"
+                     "mov.w @%4+, r0\n\t"
+                     "mov.l @(r0, %5), %0\n\t"
+                     "mov.w @%4+, r0\n\t"
+                     "sub %2, %0\n\t" /* The diagonal from A to C. */
+                     "mov.l @(r0, %5), %1\n\t"
+                     "mov %0, %2\n\t"
+                     "add %6, %2\n\t"
+                     "sub %3, %1\n\t" /* From B to D. */
+                     "shlr16 %2\n\t"
+                     "muls.w %2, %1\n\t"
+                     "add %6, %1\n\t"
+                     "shlr16 %1\n\t"
+                     "sts macl, %2\n\t"
+                     "muls.w %0, %1\n\t"
+                     "add #8, %4\n\t"
+                     "sts macl, %3"
+                     : "=&r"(u), "=&r"(v), "=&r"(a), "=&r"(b), "+&r"(*face)
+                     : "r"(vertices), "r"(half)
+                     : "r0", "macl", "memory");
+    return a - b;
 }
 
-DN_HOT(model) void dn_cull_by_winding(bool checked)
+DN_INLINE void cull_by_winding(bool checked)
 {
-    DnPartWork *work = dn_part_work();
     DnVertex *vertices = DN_WORKER->vertices;
-    const DnMeshFace *face = work->faces;
-    const bool mirrored = dn_instance_is_mirrored(work->job->instance);
-    int16_t *out = work->shown;
+    uint32_t half = 0x8000;
+    __asm__("" : "+r"(vertices), "+r"(half));
+    const DnMeshFace *face = dn_part_work()->faces;
+    int16_t *out = DN_PART->shown;
     int offset = 0;
-    for (const DnMeshBatch *batch = work->batches; batch != work->batches_end; batch++) {
-        const int16_t *first = out;
-        const int32_t flip = !(batch->flags & DN_BATCH_COUNTER_CLOCKWISE) == mirrored ? -1 : 0;
+    const DnMeshBatch *batch = dn_part_work()->batches;
+    do {
+        DnPartWork *work = dn_part_work();
+        work->shown_count = out - work->shown;
+        const int32_t flip =
+            !(batch->flags & DN_BATCH_COUNTER_CLOCKWISE) == work->job->instance->mirrored ? -1 : 0;
         /* A face with no area may still be all there is of a thin limb. */
         const int32_t least = batch->flags & DN_BATCH_TWO_SIDED ? INT32_MIN : flip;
         int count = batch->face_count;
         do {
+            *out = (int16_t)offset;
             /* One that needs clipping has no winding yet, and is culled afterwards. */
-            if ((signed_area(vertices, face) ^ flip) >= least ||
-                (DN_UNLIKELY(checked) && (any_outcode(vertices, face) & DN_OUT_UNUSABLE)))
-                *out++ = (int16_t)offset;
+            bool unknown = checked && (any_outcode(vertices, face) & DN_OUT_UNUSABLE);
+            out += ((signed_area(vertices, &face, half) ^ flip) >= least) | unknown;
             offset += FACE;
-            face++;
         } while (--count);
-        dn_part_count(work, batch, out - first);
-    }
-    work->shown_count = out - work->shown;
+        work = dn_part_work();
+        dn_part_count(work, batch, out - work->shown - work->shown_count);
+    } while (++batch != dn_part_work()->batches_end);
+    DN_PART->shown_count = out - DN_PART->shown;
+}
+
+DN_HOT(model) void dn_cull_by_winding(void)
+{
+    cull_by_winding(false);
+}
+
+void dn_cull_crossing_by_winding(void)
+{
+    cull_by_winding(true);
 }
 
 DN_HOT(checked) void dn_cull_by_outcodes(void)

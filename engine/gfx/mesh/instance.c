@@ -242,15 +242,3 @@ void dn_instance_scaled_eye(const DnInstance *instance, const DnFixed way[3], in
     if (large)
         wide[3] >>= 8;
 }
-
-bool dn_instance_is_mirrored(const DnInstance *instance)
-{
-    /* The signs survive the loss of the low bits, as the axes are at right angles. */
-    const DnFixed(*axes)[3] = instance->axes;
-    const DnFixed across[3] = {
-        dn_fixed_mul(axes[0][1], axes[1][2]) - dn_fixed_mul(axes[0][2], axes[1][1]),
-        dn_fixed_mul(axes[0][2], axes[1][0]) - dn_fixed_mul(axes[0][0], axes[1][2]),
-        dn_fixed_mul(axes[0][0], axes[1][1]) - dn_fixed_mul(axes[0][1], axes[1][0]),
-    };
-    return dn_dot3_wide(across, axes[2]) < 0;
-}

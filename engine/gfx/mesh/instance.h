@@ -19,6 +19,7 @@ typedef struct DnInstance {
     DnFixed axes[3][3]; /* The mesh's x, y and z axes in the world, scale included. */
     /* Only with an environment map: its two axes in the mesh's space, as long as a normal. */
     int16_t reflection[2][3];
+    bool mirrored; /* Only for a model. */
 } DnInstance;
 
 /* What a part's work function is given. */
@@ -34,8 +35,6 @@ typedef struct DnPartJob {
  */
 DnInstance *dn_instance_submit(DnView *view, const DnMesh *mesh, const DnMatrix *transform,
                                const DnStyle *style, DnWorkFunction function);
-
-bool dn_instance_is_mirrored(const DnInstance *instance);
 
 /* Something at an offset in a mesh. */
 DN_INLINE const void *dn_mesh_data(const DnMesh *mesh, uint32_t offset)

@@ -96,7 +96,10 @@ DN_HOT(model) static void draw_part(DnWorker *worker, const void *data)
         if (outcodes == DN_PART_HIDDEN)
             return;
     }
-    dn_cull_by_winding(outcodes & DN_OUT_UNUSABLE);
+    if (outcodes & DN_OUT_UNUSABLE)
+        dn_cull_crossing_by_winding();
+    else
+        dn_cull_by_winding();
     if (outcodes)
         dn_cull_by_outcodes();
 
@@ -129,6 +132,18 @@ static const DnModelDetail *choose_detail(const DnView *view, const DnModel *mod
            (int64_t)dn_fixed_mul(detail[1].error, scale) * view->focal_length <= allowed)
         detail++;
     return detail;
+}
+
+static bool is_mirrored(const DnInstance *instance)
+{
+    /* The signs survive the loss of the low bits, as the axes are at right angles. */
+    const DnFixed(*axes)[3] = instance->axes;
+    const DnFixed across[3] = {
+        dn_fixed_mul(axes[0][1], axes[1][2]) - dn_fixed_mul(axes[0][2], axes[1][1]),
+        dn_fixed_mul(axes[0][2], axes[1][0]) - dn_fixed_mul(axes[0][0], axes[1][2]),
+        dn_fixed_mul(axes[0][0], axes[1][1]) - dn_fixed_mul(axes[0][1], axes[1][0]),
+    };
+    return dn_dot3_wide(across, axes[2]) < 0;
 }
 
 static void set_pose(Pose *pose, const DnModel *model, const DnModelDetail *detail, DnPose blend)
@@ -170,6 +185,7 @@ void dn_model_draw_styled(DnView *view, const DnAnimator *animator, const DnMatr
 
     set_pose(pose, model, detail, dn_animator_pose(animator));
     instance->pose = pose;
+    instance->mirrored = is_mirrored(instance);
 }
 
 void dn_model_draw(DnView *view, const DnAnimator *animator, const DnMatrix *transform)

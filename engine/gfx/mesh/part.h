@@ -153,8 +153,11 @@ DN_INLINE uint32_t dn_part_project(const DnProjector *projector, const DnMeshVec
     return outcodes.all & DN_OUT_HIDING ? DN_PART_HIDDEN : outcodes.any;
 }
 
-/* Lists the faces by the way that their projected corners turn. `checked`: they have outcodes. */
-void dn_cull_by_winding(bool checked);
+/* Lists the faces by the way that their projected corners turn. */
+void dn_cull_by_winding(void);
+
+/* The same when some corners are DN_OUT_UNUSABLE. */
+void dn_cull_crossing_by_winding(void);
 
 /* Strikes off the faces that are out of view, and sets aside those that need clipping. */
 void dn_cull_by_outcodes(void);
