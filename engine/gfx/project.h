@@ -70,16 +70,23 @@ DN_INLINE void dn_projector_move(DnProjector *out, const DnProjector *base, int3
     }
 }
 
+/* The linter's compiler knows no SH-2 registers. */
+#ifdef __clang__
+#define DN_IN_REGISTER(name)
+#else
+#define DN_IN_REGISTER(name) __asm__(name)
+#endif
+
 /* dn_project without the lens. The loop saves no register: its callers have saved them already. */
 DN_INLINE void dn_project_straight(const DnProjector *projector, const DnMeshVector *in, int count,
                                    DnVertex *out)
 {
     extern void dn_project_loop(void);
-    register const DnProjector *r4 __asm__("r4") = projector;
-    register const DnMeshVector *r5 __asm__("r5") = in;
-    register int r6 __asm__("r6") = count;
-    register DnVertex *r7 __asm__("r7") = out;
-    register void (*r0)(void) __asm__("r0") = dn_project_loop;
+    register const DnProjector *r4 DN_IN_REGISTER("r4") = projector;
+    register const DnMeshVector *r5 DN_IN_REGISTER("r5") = in;
+    register int r6 DN_IN_REGISTER("r6") = count;
+    register DnVertex *r7 DN_IN_REGISTER("r7") = out;
+    register void (*r0)(void) DN_IN_REGISTER("r0") = dn_project_loop;
     __asm__ volatile("jsr @%0\n\tnop"
                      : "+r"(r0), "+r"(r4), "+r"(r5), "+r"(r6), "+r"(r7)
                      :
@@ -92,13 +99,13 @@ DN_INLINE void dn_project_keys(const DnProjector *projector, const int16_t *rows
                                const void *to, int count, DnVertex *out)
 {
     extern void dn_project_keys_loop(void);
-    register const int16_t *r3 __asm__("r3") = rows;
-    register const DnProjector *r4 __asm__("r4") = projector;
-    register const void *r5 __asm__("r5") = from;
-    register int r6 __asm__("r6") = count;
-    register DnVertex *r7 __asm__("r7") = out;
-    register const void *r13 __asm__("r13") = to;
-    register void (*r0)(void) __asm__("r0") = dn_project_keys_loop;
+    register const int16_t *r3 DN_IN_REGISTER("r3") = rows;
+    register const DnProjector *r4 DN_IN_REGISTER("r4") = projector;
+    register const void *r5 DN_IN_REGISTER("r5") = from;
+    register int r6 DN_IN_REGISTER("r6") = count;
+    register DnVertex *r7 DN_IN_REGISTER("r7") = out;
+    register const void *r13 DN_IN_REGISTER("r13") = to;
+    register void (*r0)(void) DN_IN_REGISTER("r0") = dn_project_keys_loop;
     __asm__ volatile("jsr @%0\n\tnop"
                      : "+r"(r0), "+r"(r3), "+r"(r4), "+r"(r5), "+r"(r6), "+r"(r7), "+r"(r13)
                      :

@@ -14,6 +14,7 @@ typedef enum Picture {
     SHADOWS,
     SPRITES,
     FISHEYE,
+    MODELS,
     EVERYWHERE,
     NOTHING,
     PICTURE_COUNT,
@@ -212,6 +213,40 @@ static void test_fisheye(void)
     }
 }
 
+/* The slider is two metres square, with its centre at (x, y) pixels from a cell's. */
+static void assert_slider(GdkPixbuf *picture, int cell, int x, int y)
+{
+    for (int i = 0; i < 4; i++) {
+        int across = i == 0 ? 1 : i == 1 ? -1 : 0;
+        int down = i == 2 ? 1 : i == 3 ? -1 : 0;
+        g_assert_cmphex(in_cell(picture, cell, x + 15 * across, y + 15 * down), !=, BACK);
+        g_assert_cmphex(in_cell(picture, cell, x + 18 * across, y + 18 * down), ==, BACK);
+    }
+}
+
+static void test_models(void)
+{
+    GdkPixbuf *picture = picture_of(MODELS);
+    assert_slider(picture, 0, 0, 0);
+    assert_slider(picture, 2, 12, 0);
+    assert_cell(picture, 4, BACK);
+    assert_slider(picture, 5, 4, 8);
+    assert_slider(picture, 7, -12, 0);
+
+    /* The left half is smooth and the right flat. Three quarters through, the cosine is 1/4. */
+    for (int side = -8; side <= 8; side += 16) {
+        g_assert_cmphex(in_cell(picture, 0, side, 0), ==, LIT);
+        g_assert_cmphex(in_cell(picture, 2, 12 + side, 0), ==, RGB5(8, 7, 5));
+    }
+    assert_pixel(picture, 272, 96, RED);
+
+    /* The one below ends 80 pixels under the horizon; the one above shows its back. */
+    assert_pixel(picture, 100, 190, BACK);
+    assert_pixel(picture, 100, 194, RGB5(4, 4, 4));
+    assert_pixel(picture, 220, 223, RGB5(4, 4, 4));
+    assert_pixel(picture, 100, 10, BACK);
+}
+
 static void test_timing_bars(void)
 {
     GdkPixbuf *picture = picture_of(EVERYWHERE);
@@ -258,6 +293,7 @@ int main(int argc, char **argv)
     g_test_add_func("/draw/billboards", test_billboards);
     g_test_add_func("/draw/particles", test_particles);
     g_test_add_func("/draw/fisheye", test_fisheye);
+    g_test_add_func("/draw/models", test_models);
     g_test_add_func("/draw/timing-bars", test_timing_bars);
     g_test_add_func("/draw/erasing", test_erasing);
     g_test_add_func("/draw/no-holes", test_no_holes_from_any_angle);

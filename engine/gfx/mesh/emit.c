@@ -45,9 +45,9 @@ DN_INLINE DnFaceLoop *the_loop(void)
 
 DN_INLINE void run(Loop *function, DnFaceLoop *loop)
 {
-    register Loop *r0 __asm__("r0") = function;
-    register DnFaceLoop *r4 __asm__("r4") = loop;
-    register int r5 __asm__("r5") = loop->count;
+    register Loop *r0 DN_IN_REGISTER("r0") = function;
+    register DnFaceLoop *r4 DN_IN_REGISTER("r4") = loop;
+    register int r5 DN_IN_REGISTER("r5") = loop->count;
     __asm__ volatile("jsr @%0\n\tnop"
                      : "+r"(r0), "+r"(r4), "+r"(r5)
                      :

@@ -2,9 +2,9 @@
  * Still pictures for tests/console/test_draw.c; A moves on to the next. The focal length is 160, so
  * a metre is 16 pixels at the depth of 10 m where most things are.
  */
-#include <dn/billboard.h>
+#include "slider.h"
+
 #include <dn/dn.h>
-#include <dn/particles.h>
 
 #define RED DN_RGB(31, 0, 0)
 #define GREEN DN_RGB(0, 31, 0)
@@ -259,6 +259,39 @@ static void draw_fisheye(DnFrame *frame)
     }
 }
 
+static void draw_slider(DnView *view, DnAnimator animator, DnMatrix matrix)
+{
+    dn_model_draw(view, &animator, &matrix);
+}
+
+static DnAnimator slid(DnFixed seconds)
+{
+    DnAnimator animator = dn_animator_make(slider_model());
+    dn_animator_advance(&animator, seconds);
+    return animator;
+}
+
+static void draw_models(DnFrame *frame)
+{
+    DnView *view = dn_view_begin(frame, &camera);
+    draw_slider(view, slid(0), cell(0, 0));
+    draw_slider(view, slid(DN_FIX(0.75)), cell(2, 0));
+    draw_slider(view, slid(0), cell(4, DN_HALF_TURN));
+
+    DnAnimator fading = slid(DN_FIX(0.25));
+    dn_animator_play(&fading, 1, &(DnPlay){ .fade = DN_FIX(0.5) });
+    dn_animator_advance(&fading, DN_FIX(0.25));
+    draw_slider(view, fading, cell(5, 0));
+    DnMatrix mirrored = cell(7, 0);
+    dn_matrix_scale(&mirrored, DN_VEC3(-1, 1, 1));
+    draw_slider(view, slid(DN_FIX(0.75)), mirrored);
+
+    /* Tiny, far enough for the simpler version; and lying below, across the near plane. */
+    draw_slider(view, slid(0), pose(DN_VEC3(70, 10, -100), 0, 0, DN_FIXED_ONE));
+    draw_slider(view, slid(0), pose(DN_VEC3(0, -2, 0), 0, DN_DEGREES(-90), DN_FIX(4)));
+    draw_slider(view, slid(0), pose(DN_VEC3(0, 2, 0), 0, DN_DEGREES(-90), DN_FIX(4)));
+}
+
 static void draw_everywhere(DnFrame *frame)
 {
     fill(dn_vdp1_commands(frame, DN_LAYER_BACK, 1), 0, 0, 320, 224, WHITE);
@@ -274,8 +307,9 @@ static void draw_nothing(DnFrame *frame)
 int main(void)
 {
     static void (*const pictures[])(DnFrame *) = {
-        draw_nothing, draw_shadings, draw_scales,  draw_order,   draw_split,      draw_clipped,
-        draw_crowd,   draw_shadows,  draw_sprites, draw_fisheye, draw_everywhere, draw_nothing,
+        draw_nothing, draw_shadings,   draw_scales,  draw_order,   draw_split,
+        draw_clipped, draw_crowd,      draw_shadows, draw_sprites, draw_fisheye,
+        draw_models,  draw_everywhere, draw_nothing,
     };
     DN_CHECK(dn_init(NULL));
     dn_vdp2_set_back_colour(DN_RGB(4, 6, 8));
