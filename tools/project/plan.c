@@ -14,8 +14,11 @@
 #define TABLE "(asset table)"
 #define PROGRAM "(program)"
 
-/* What dn_init() and a load take from the arenas, besides the command list. */
-enum { ENGINE_ARENAS = (48 + 20) << 10 };
+/* The default frame arena, and a little for alignment. */
+enum { ENGINE_ARENAS = 49 << 10 };
+
+/* Slack is handed on in steps of 1 part in this, less one step so that scenes keep some room. */
+enum { SLACK_MARGIN_PARTS = 32 };
 
 static gboolean take_at(MemoryMap *map, DnMemory memory, guint32 start, guint32 size,
                         const char *owner, const char *file, GError **error)
@@ -98,7 +101,7 @@ static void planned_scene_free(void *pointer)
 /* Takes `map`. */
 static PlannedScene *add_scene(Plan *plan, MemoryMap *map)
 {
-    PlannedScene *planned = g_new(PlannedScene, 1);
+    PlannedScene *planned = g_new0(PlannedScene, 1);
     planned->scene = plan->project->scenes->pdata[plan->scenes->len];
     planned->map = map;
     planned->outputs = g_ptr_array_new_with_free_func((GDestroyNotify)asset_output_free);
@@ -123,25 +126,56 @@ static gboolean plan_scene(const Plan *plan, PlannedScene *planned, Sharing shar
            share_out(&sharing, planned, error);
 }
 
-Plan *plan_make(const Project *project, ProgramSize program, AssetCache *cache, GError **error)
+static Plan *plan_scenes(const Project *project, Sharing sharing, GError **error)
 {
     g_autoptr(Plan) plan = g_new(Plan, 1);
     plan->project = project;
     plan->scenes = g_ptr_array_new_with_free_func(planned_scene_free);
     g_autoptr(GPtrArray) tracks = g_ptr_array_new();
-    Sharing sharing = { .tracks = tracks, .cache = cache };
+    sharing.tracks = tracks;
 
     PlannedScene *always = add_scene(plan, memory_map_new());
     take_engine_memory(always->map, project);
-    sharing.withheld[DN_MEMORY_HIGH] = program.high;
-    sharing.withheld[DN_MEMORY_LOW] = program.low;
     if (!plan_scene(plan, always, sharing, error))
         return NULL;
+    memset(sharing.extra, 0, sizeof sharing.extra);
     while (plan->scenes->len < project->scenes->len) {
         if (!plan_scene(plan, add_scene(plan, memory_map_copy(always->map)), sharing, error))
             return NULL;
     }
     return g_steal_pointer(&plan);
+}
+
+/* Where [always] assets gave way, gives them most of what no scene used. TRUE if that is any. */
+static gboolean offer_slack(const Plan *plan, Sharing *sharing)
+{
+    const PlannedScene *always = plan->scenes->pdata[0];
+    gboolean any = FALSE;
+    for (int memory = 0; memory < DN_MEMORY_COUNT; memory++) {
+        guint32 slack = memory_size(memory);
+        for (guint i = 0; i < plan->scenes->len; i++)
+            slack = MIN(slack,
+                        memory_largest_gap(((PlannedScene *)plan->scenes->pdata[i])->map, memory));
+        slack -= MIN(slack, sharing->withheld[memory]);
+        guint32 margin = memory_size(memory) / SLACK_MARGIN_PARTS;
+        if (always->pressed >> memory & 1 && slack > 2 * margin) {
+            sharing->extra[memory] = slack / margin * margin - margin;
+            any = TRUE;
+        }
+    }
+    return any;
+}
+
+Plan *plan_make(const Project *project, ProgramSize program, AssetCache *cache, GError **error)
+{
+    Sharing sharing = {
+        .withheld = { [DN_MEMORY_HIGH] = program.high, [DN_MEMORY_LOW] = program.low },
+        .cache = cache,
+    };
+    g_autoptr(Plan) plan = plan_scenes(project, sharing, error);
+    Plan *roomier =
+        plan && offer_slack(plan, &sharing) ? plan_scenes(project, sharing, NULL) : NULL;
+    return roomier ? roomier : g_steal_pointer(&plan);
 }
 
 void plan_free(Plan *plan)

@@ -13,6 +13,8 @@ typedef struct PlannedScene {
     const ProjectScene *scene;
     GPtrArray *outputs; /* An AssetOutput for each of the scene's assets. */
     MemoryMap *map;     /* With the engine and the [always] assets, but not the program. */
+    guint pressed; /* The memories, as a mask, in which elastic assets may have given way to others.
+                    */
 } PlannedScene;
 
 typedef struct Plan {

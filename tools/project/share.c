@@ -9,6 +9,7 @@
 enum {
     /* Of a memory that a level or a later scene needs too, elastic assets get 1 part in this. */
     CONTESTED_PARTS = 3,
+    CONTESTED_SOUND_PARTS = 2,
     /* Coarse budgets and addresses let a level stay cached while its neighbours change a little. */
     BUDGET_BITS = 6,
     GREEDY_VDP1_GRAIN = 8 << 10,
@@ -183,19 +184,35 @@ static gboolean share_rigid(const Sharing *sharing, PlannedScene *planned, GErro
     return TRUE;
 }
 
-static gboolean share_elastic(const Sharing *sharing, PlannedScene *planned, const GArray *greedy,
-                              GError **error)
+static gboolean share_pool(const Sharing *sharing, PlannedScene *planned, Amounts pool,
+                           GError **error)
 {
     g_autoptr(GArray) indices = select_assets(sharing, ASSET_ELASTIC);
-    Amounts pool = on_offer(sharing, planned->map);
-    for (int memory = 0; memory < DN_MEMORY_COUNT; memory++) {
-        if (sharing->later_memories >> memory & 1 || count_users(sharing, greedy, 0, memory) > 0)
-            pool.of[memory] /= CONTESTED_PARTS;
-    }
     if (indices->len == 1)
         return compile(sharing, planned, g_array_index(indices, guint, 0), pool, error);
     return try_freely(sharing, planned, indices, pool) ||
            share_fairly(sharing, planned, indices, pool, error);
+}
+
+static gboolean share_elastic(const Sharing *sharing, PlannedScene *planned, const GArray *greedy,
+                              GError **error)
+{
+    Amounts before = on_offer(sharing, planned->map), pool = before;
+    for (int memory = 0; memory < DN_MEMORY_COUNT; memory++) {
+        guint32 part =
+            pool.of[memory] / (memory == DN_MEMORY_SOUND ? CONTESTED_SOUND_PARTS : CONTESTED_PARTS);
+        if (sharing->later_memories >> memory & 1 || count_users(sharing, greedy, 0, memory) > 0)
+            pool.of[memory] = MIN(pool.of[memory], part + sharing->extra[memory]);
+    }
+    if (!share_pool(sharing, planned, pool, error))
+        return FALSE;
+    Amounts after = on_offer(sharing, planned->map);
+    for (int memory = 0; memory < DN_MEMORY_COUNT; memory++) {
+        if (pool.of[memory] < before.of[memory] &&
+            before.of[memory] - after.of[memory] > pool.of[memory] / 2)
+            planned->pressed |= 1U << memory;
+    }
+    return TRUE;
 }
 
 static void pad_vdp1(PlannedScene *planned)
