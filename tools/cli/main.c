@@ -1,4 +1,5 @@
 /* The `dione` command: picks a command, and parses the options that commands share. */
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -134,6 +135,8 @@ static void print_err(const char *text)
 
 int main(int argc, char **argv)
 {
+    /* Past a limit on file size, writing then fails with an error, as on a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
     g_set_print_handler(print_out);
     g_set_printerr_handler(print_err);
     if (argc < 2) {

@@ -49,6 +49,8 @@ static gboolean parse_number(const OptionSpec *spec, const char *text, double *n
         end += strspn(end, " ");
         if (*end && strchr("KkMm", *end))
             *number *= g_ascii_toupper(*end++) == 'K' ? 1 << 10 : 1 << 20;
+        else if (strchr(text, '.')) /* "2.000" may mean two thousand. */
+            return FALSE;
         if (*number != floor(*number) || fabs(*number) > G_MAXINT)
             return FALSE;
     }

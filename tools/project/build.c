@@ -136,7 +136,9 @@ static BuildResult *finish(Build *build, GError **error)
         .elf = g_build_filename(output, OUTPUT_ELF, NULL),
         .program = g_build_filename(output, OUTPUT_RAW, NULL),
         .inputs = g_steal_pointer(&inputs),
+        .load_sizes = g_array_new(FALSE, FALSE, sizeof(guint32)),
     };
+    g_array_append_vals(result->load_sizes, master.bundle_sizes, build->plan->scenes->len);
     result->report = report_make(build->plan, &master, result->cue);
     return result;
 }
@@ -167,5 +169,6 @@ void build_result_free(BuildResult *result)
     g_free(result->program);
     g_free(result->report);
     g_ptr_array_unref(result->inputs);
+    g_array_unref(result->load_sizes);
     g_free(result);
 }

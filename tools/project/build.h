@@ -18,6 +18,7 @@ typedef struct BuildResult {
     char *cue, *elf, *program; /* Absolute paths; `program` is the raw image. */
     char *report;              /* Lines for the user. The last says which kind of disc it is. */
     GPtrArray *inputs;         /* The paths of the project file, sources and art that were read. */
+    GArray *load_sizes;        /* Of guint32, by scene id: the bytes that its load reads. */
 } BuildResult;
 
 /*

@@ -209,6 +209,15 @@ static gboolean resolve_use(Parser *parser, const Use *use)
     return TRUE;
 }
 
+/* The disc's header has fixed forms for these. */
+static gboolean check_form(const Options *options, const char *name, const char *pattern,
+                           const char *example, GError **error)
+{
+    const char *text = option_text(options, name);
+    return !text || g_regex_match_simple(pattern, text, 0, 0) ||
+           option_fail(options, name, error, "it must be like %s", example);
+}
+
 static void use_clear(void *use)
 {
     g_free(((Use *)use)->name);
@@ -230,7 +239,9 @@ static gboolean parse(Project *project, char *text, GError **error)
     }
     for (guint i = 0; i < project->scenes->len; i++)
         g_ptr_array_sort(((ProjectScene *)project->scenes->pdata[i])->assets, compare_ids);
-    return TRUE;
+    return check_form(project->options, "version", "^V[0-9]\\.[0-9]{3}$", "V1.000", error) &&
+           check_form(project->options, "date", "^[0-9]{4}(0[1-9]|1[0-2])(0[1-9]|[12][0-9]|3[01])$",
+                      "19970131", error);
 }
 
 Project *project_read(const char *folder, GError **error)
