@@ -110,7 +110,7 @@ static void plugs_pads(void)
 
 static void resets_and_opens_the_tray(void)
 {
-    g_autoptr(Run) reset = play(&(Play){ GAME, .script = "0 press reset", .run.fields = 190 });
+    g_autoptr(Run) reset = play(&(Play){ GAME, .script = "0 press reset", .run.fields = 130 });
     assert_contains(strstr(reset->log->str, "port 0"), "hello, Dione\n60 fields");
     g_autoptr(Run) opened = play(&(Play){ GAME, .script = "0 tray open", .run.fields = 20 });
     assert_logged(opened, "the lid was opened");
