@@ -56,13 +56,16 @@ DN_INLINE void write_faces(const DnClusterJob *job, const int8_t *list, int coun
     for (; count > 0; count--, command++) {
         const DnLevelFace *face = &job->faces[fades_or_lit ? *list++ & DN_FACE_INDEX : *list++];
         DnCorners at = dn_face_corners(face, middle);
-        uint32_t a = at.a->xy, c = at.c->xy;
-        command->corners[0] = a;
-        command->corners[1] = at.b->xy;
+        uint32_t a = at.a->xy, b = at.b->xy, c = at.c->xy, d = at.d->xy;
         int32_t flags = face->flags, paint = (int16_t)face->paint;
-        uint32_t mode_colour = (job->mode | (flags & job->face_modes)) << 16;
+        command->corners[0] = a;
+        uint32_t mode = job->mode | (flags & job->face_modes);
+        command->corners[1] = b;
+        if (!(mode & DN_MODE_NO_PRECLIP) && dn_are_on_screen(a, b, c, d, job->half_screen))
+            mode |= DN_MODE_NO_PRECLIP;
         command->corners[2] = c;
-        command->corners[3] = at.d->xy;
+        uint32_t mode_colour = mode << 16;
+        command->corners[3] = d;
         if (paint < 0) {
             command->control_link = DN_CMD_POLYGON << 16;
             mode_colour |= (uint16_t)paint;

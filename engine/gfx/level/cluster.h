@@ -87,6 +87,16 @@ DN_INLINE DnCorners dn_face_corners(const DnLevelFace *face, const DnVertex *mid
 /* Lists the faces to draw in `visible`, and returns how many of them are to be subdivided. */
 int dn_level_cull(DnClusterJob *job);
 
+/* Whether four packed points are all on the screen, at least a pixel in from its sides. */
+DN_INLINE bool dn_are_on_screen(uint32_t a, uint32_t b, uint32_t c, uint32_t d,
+                                uint32_t half_screen)
+{
+    uint32_t inner = half_screen - 0x00030003;
+    return !(((inner + a) | (inner - a) | (inner + b) | (inner - b) | (inner + c) | (inner - c) |
+              (inner + d) | (inner - d)) &
+             DN_POINT_SIGNS);
+}
+
 /* The length of a line to VDP1: the steps that it takes. */
 DN_INLINE int32_t dn_line_steps(const DnPoint *a, const DnPoint *b)
 {

@@ -49,10 +49,8 @@ DN_INLINE int32_t edge_excess(const DnPoint *a, int32_t depth_a, const DnPoint *
 bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at)
 {
     const DnVertex *const corners[4] = { at->a, at->b, at->c, at->d };
-    uint32_t beyond = 0;
-    for (int i = 0; i < 4; i++)
-        beyond |= (job->half_screen + corners[i]->xy) | (job->half_screen - corners[i]->xy);
-    Limits limits = limits_for(job->pass, face, beyond & DN_POINT_SIGNS);
+    bool whole = dn_are_on_screen(at->a->xy, at->b->xy, at->c->xy, at->d->xy, job->half_screen);
+    Limits limits = limits_for(job->pass, face, !whole);
     const DnVertex *from = at->d;
     for (int i = 0; i < 4; from = corners[i++]) {
         const DnVertex *to = corners[i];
@@ -163,6 +161,41 @@ static bool make_room(DnClusterJob *job, int commands)
     return true;
 }
 
+DN_INLINE void write_command(DnClusterJob *job, const Piece *piece, const DnCommandWords *whole,
+                             uint32_t texture_size)
+{
+    const DnPiecePoint *a = piece->corners[0], *b = piece->corners[1];
+    const DnPiecePoint *c = piece->corners[2], *d = piece->corners[3];
+    uint32_t control_link = whole->control_link;
+    uint32_t mode_colour = whole->mode_colour & ~(DN_MODE_NO_PRECLIP << 16);
+    uint32_t starts = a->outcode | d->outcode, ends = b->outcode | c->outcode;
+    if (!(starts | ends)) {
+        mode_colour |= job->pass->unclipped_mode << 16;
+    } else if (starts && !ends) {
+        /* A line stops when it leaves the screen, but not before it enters: so draw it backwards.
+         */
+        const DnPiecePoint *start_a = a, *start_d = d;
+        a = b, d = c, b = start_a, c = start_d;
+        control_link ^= texture_size ? DN_CMD_FLIP_X << 16 : 0;
+    }
+
+    DnCommandWords *command = job->next++;
+    command->control_link = control_link;
+    command->mode_colour = mode_colour;
+    command->texture_size = texture_size;
+    const DnPiecePoint *const corners[4] = { a, b, c, d };
+    for (int i = 0; i < 4; i++)
+        command->corners[i] = DN_UNLIKELY(corners[i]->outcode & DN_OUT_UNUSABLE)
+                                  ? nearest_usable(job, corners[i])
+                                  : *(const uint32_t *)&corners[i]->screen;
+    if (mode_colour & DN_MODE_GOURAUD << 16) {
+        uint32_t *table = (uint32_t *)job->table++;
+        command->gouraud = (uint16_t)dn_list_address(table);
+        table[0] = (uint32_t)a->light << 16 | b->light;
+        table[1] = (uint32_t)c->light << 16 | d->light;
+    }
+}
+
 DN_INLINE void write_piece(DnClusterJob *job, const DnLevelFace *face, const Piece *piece,
                            const DnCommandWords *whole)
 {
@@ -185,22 +218,7 @@ DN_INLINE void write_piece(DnClusterJob *job, const DnLevelFace *face, const Pie
                        DN_TEXTURE_SIZE(dn_max(texels.width, DN_SLICE_MIN_WIDTH), texels.height);
     }
 
-    DnCommandWords *command = job->next++;
-    command->control_link = whole->control_link;
-    command->mode_colour = whole->mode_colour;
-    command->texture_size = texture_size;
-    for (int i = 0; i < 4; i++) {
-        const DnPiecePoint *corner = piece->corners[i];
-        command->corners[i] = DN_UNLIKELY(corner->outcode & DN_OUT_UNUSABLE)
-                                  ? nearest_usable(job, corner)
-                                  : *(const uint32_t *)&corner->screen;
-    }
-    if (whole->mode_colour & DN_MODE_GOURAUD << 16) {
-        uint32_t *table = (uint32_t *)job->table++;
-        command->gouraud = (uint16_t)dn_list_address(table);
-        table[0] = (uint32_t)piece->corners[0]->light << 16 | piece->corners[1]->light;
-        table[1] = (uint32_t)piece->corners[2]->light << 16 | piece->corners[3]->light;
-    }
+    write_command(job, piece, whole, texture_size);
 }
 
 void dn_level_divide(DnClusterJob *job, const DnLevelFace *face, const DnCommandWords *whole,
