@@ -53,10 +53,9 @@ static void prepare(Walk *walk, const DnLevelPass *pass, DnFixed detail)
     walk->sides[3] = make_plane(pass, (DnVec3){ 0, -view->side_y, view->side_yz });
 
     walk->near = (view->camera.near >> pass->level->header->unit_log2) + 1;
-    int32_t spare_pixels = DN_GUARD_BAND - dn_max(view->half_width, view->half_height) - 8;
-    walk->guard = view->camera.fisheye ? 0
-                                       : dn_mul_div(dn_min(view->side_x, view->side_y),
-                                                    spare_pixels, view->focal_length * 256);
+    int32_t spare_pixels = DN_GUARD_BAND - dn_max(view->seen_width, view->seen_height) - 8;
+    walk->guard =
+        dn_mul_div(dn_min(view->side_x, view->side_y), spare_pixels, view->focal_length * 256);
     walk->distance_scale = dn_fixed_div(DN_FIX(NOMINAL_FOCAL_LENGTH), detail * view->focal_length);
 }
 

@@ -45,7 +45,7 @@ static const View views[] = {
     { "Moving lamps", .lamps = true },
     { "Flat light", .flat_light = true },
     { "Wide angle", .fov = DN_DEGREES(100) },
-    { "Fisheye", .fov = DN_DEGREES(110), .fisheye = true },
+    { "Fisheye", .fov = DN_DEGREES(100), .fisheye = true },
     { "Wireframe", .style = DN_LEVEL_WIREFRAME },
     { "Plain sprites", .style = DN_LEVEL_SPRITES },
     { "Untextured", .style = DN_LEVEL_UNTEXTURED },
