@@ -9,7 +9,7 @@ const Room rooms[] = {
         .seconds = 32,
         .exhibits = {
             { ASSET_MIRROR_VASE, "A 32x32 picture in colour RAM" },
-            { ASSET_MIRROR_KNIGHT, "Animated, at no extra cost", .sways = true },
+            { ASSET_MIRROR_KNIGHT, "It follows animated normals", .sways = true },
             { ASSET_MIRROR_SHIELD, "Chrome round an ordinary texture", .sways = true },
             { ASSET_MIRROR_SWORD, "Only the blade reflects" },
         },

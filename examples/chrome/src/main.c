@@ -34,9 +34,10 @@ typedef struct Visit {
     DnFixed distance;
 } Visit;
 
+/* For a value that is at most one out of range. */
 static int wrap(int value, int count)
 {
-    return (value % count + count) % count;
+    return value < 0 ? count - 1 : value < count ? value : 0;
 }
 
 static void focus_on(Visit *visit, int exhibit)

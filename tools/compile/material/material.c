@@ -133,7 +133,7 @@ static Image *make_ramps(const Request *request, const Material *material, GErro
         return NULL;
     }
     g_autoptr(Image) ramps = image_new(SIDE, (int)count);
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; names[i]; i++) {
         Colour colour;
         if (!ramp_parse_colour(names[i], mean_colour(material), &colour)) {
             option_fail(request->options, "metal", error, "'%s' is no metal; use " RAMP_NAMES,
