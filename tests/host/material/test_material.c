@@ -55,6 +55,9 @@ static void test_bad_options(void)
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_refused(&look_kind, BALL, cases[i].options, cases[i].cause);
+    assert_refused(&look_kind, SQUARE,
+                   (const char *const[]){ "metal=gold,steel", "metal-light=fixed", NULL },
+                   "only in live light");
 }
 
 static void test_relief_stays_on_its_ramp(void)

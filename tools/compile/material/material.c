@@ -132,6 +132,13 @@ static Image *make_ramps(const Request *request, const Material *material, GErro
         option_fail(request->options, "metal", error, "'metal' takes at most %d ramps", MAX_BANKS);
         return NULL;
     }
+    if (count > 1 && material->image && option_int(request->options, "metal-light") != 0) {
+        option_fail(request->options, "metal-light", error,
+                    "the textured material '%s' can swap ramps only in live light; remove "
+                    "'metal-light' or keep one ramp",
+                    material->name);
+        return NULL;
+    }
     g_autoptr(Image) ramps = image_new(SIDE, (int)count);
     for (guint i = 0; names[i]; i++) {
         Colour colour;
