@@ -17,19 +17,19 @@ static const Case cases[] = {
     { "fail_check", NULL, FALSE, "DN_ERR_NOT_FOUND (nothing has that name)" },
     { "misalign", NULL, FALSE, "in misalign: address error" },
     { "run_data", "ON_SLAVE=1", FALSE, "in run_data: illegal instruction" },
-    { "recurse", NULL, TRUE, "in descend: stack overflow" },
+    { "recurse", "BEFORE_INIT=1", TRUE, "in descend: stack overflow" },
     { "recurse", "ON_SLAVE=1", TRUE, "in descend: stack overflow" },
-    { "overflow_briefly", NULL, FALSE, "stack overflow on the master" },
-    { "dma_from_low_ram", NULL, TRUE, "broken rule dma-low-ram" },
+    { "overflow_briefly", "BEFORE_INIT=1", FALSE, "stack overflow on the master" },
+    { "dma_from_low_ram", "BEFORE_INIT=1", TRUE, "broken rule dma-low-ram" },
     { "dma_once", "ON_SLAVE=1", TRUE, "broken rule dma-master" },
-    { "dma_twice_in_a_handler", NULL, TRUE, "broken rule dma-busy" },
-    { "dma_wait_in_a_handler", NULL, TRUE, "broken rule dma-wait-masked" },
-    { "dma_odd_copy", NULL, TRUE, "broken rule dma-copy-odd" },
-    { "divide_in_a_task", NULL, TRUE, "broken rule divider-in-interrupt" },
+    { "dma_twice_in_a_handler", "BEFORE_INIT=1", TRUE, "broken rule dma-busy" },
+    { "dma_wait_in_a_handler", "BEFORE_INIT=1", TRUE, "broken rule dma-wait-masked" },
+    { "dma_odd_copy", "BEFORE_INIT=1", TRUE, "broken rule dma-copy-odd" },
+    { "divide_in_a_task", "BEFORE_INIT=1", TRUE, "broken rule divider-in-interrupt" },
     { "smpc_once", "ON_SLAVE=1", TRUE, "broken rule smpc-master" },
-    { "smpc_at_vblank_in", NULL, TRUE, "broken rule smpc-timing" },
+    { "smpc_at_vblank_in", "BEFORE_INIT=1", TRUE, "broken rule smpc-timing" },
     { "smpc_at_vblank_out", NULL, TRUE, "broken rule smpc-overlap" },
-    { "smpc_wait_in_a_handler", NULL, TRUE, "broken rule smpc-masked" },
+    { "smpc_wait_in_a_handler", "BEFORE_INIT=1", TRUE, "broken rule smpc-masked" },
 };
 
 static Run *play_fault(const Case *test)
@@ -76,7 +76,8 @@ static void test_exit_on_the_slave(void)
 
 static void test_release_builds_check_no_rule(void)
 {
-    g_autoptr(Run) run = play_fault(&(Case){ .fault = "smpc_at_vblank_in" });
+    g_autoptr(Run) run =
+        play_fault(&(Case){ .fault = "smpc_at_vblank_in", .variant = "BEFORE_INIT=1" });
     g_assert_cmpint(run->end, ==, RUN_EXITED);
 }
 
