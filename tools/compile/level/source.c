@@ -111,15 +111,24 @@ static void stand_upright(LevelSource *source, GArray *undrawn, const Options *o
         move_level(source, undrawn, framing_upright(up));
 }
 
+static bool is_given(const Options *options, const char *name)
+{
+    return options && options_know(options, name) && option_given(options, name);
+}
+
 static void find_region(LevelSource *source, GArray *undrawn, const Options *options)
 {
-    /* A user who names the sky, even as nothing, is not second-guessed. */
-    if (!(options && option_given(options, "sky-faces")) && framing_find_sky_box(source->scene)) {
+    /* Without VDP2 to draw them, or where the user has other plans, they stay as they are. */
+    bool backdrops = !is_given(options, "backdrops") || option_bool(options, "backdrops");
+    if (backdrops && !is_given(options, "sky-faces") && framing_find_sky_box(source->scene)) {
         take_undrawn(source->scene, undrawn);
         note(source, "took the box round the level as its sky");
     }
     source->region = source->scene->bounds;
-    if (framing_find_ground(source->scene, &source->ground, &source->region))
+    framing_find_ground(source->scene, &source->ground, &source->region);
+    if (!backdrops || is_given(options, "floor"))
+        g_array_set_size(source->ground.polygons, 0);
+    if (source->ground.polygons->len > 0)
         note(source, "took '%s' as an endless ground plane",
              scene_material(source->scene, source->ground.material)->name);
     source->region = framing_trim(source->scene, source->region);
@@ -127,7 +136,7 @@ static void find_region(LevelSource *source, GArray *undrawn, const Options *opt
 
 static void choose_scale(LevelSource *source, const Options *options)
 {
-    if (options && option_given(options, "scale")) {
+    if (is_given(options, "scale")) {
         source->scale = (float)option_number(options, "scale");
         return;
     }
@@ -182,7 +191,7 @@ static void crop_surroundings(LevelSource *source)
         kept = box_grown(source->region, 1);
     } else if (!box_holds(kept, source->scene->bounds.min) ||
                !box_holds(kept, source->scene->bounds.max)) {
-        note(source, "left out stray faces over %.0f m from the level", FARTHEST_STRAY);
+        note(source, "left out what is over %.0f m from the level", FARTHEST_STRAY);
     }
     crop(source->scene, kept);
 }
