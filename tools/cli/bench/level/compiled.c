@@ -1,6 +1,7 @@
 #include "cli/bench/level/compiled.h"
 
 #include "base/bytes.h"
+#include "cli/bench/bench.h"
 #include "format/level.h"
 
 /* The level's structs are big-endian. */
@@ -21,7 +22,7 @@ static void fetch(const Reader *reader, DnLevelLink link, gsize offset, void *da
         g_error("the level links to outside the console's memory");
 }
 
-static void add_cluster(const Reader *reader, const DnLevelCluster *cluster, GArray *out)
+static void add_cluster(const Reader *reader, const DnLevelCluster *cluster, int leaf, GArray *out)
 {
     DnLevelFace faces[DN_LEVEL_CLUSTER_FACES];
     gint16 vertices[DN_LEVEL_CLUSTER_VERTICES][3];
@@ -29,9 +30,13 @@ static void add_cluster(const Reader *reader, const DnLevelCluster *cluster, GAr
     fetch(reader, U32(cluster->data), 0, faces, face_bytes);
     fetch(reader, U32(cluster->data), face_bytes, vertices,
           cluster->vertex_count * sizeof(*vertices));
+    guint8 facings[DN_LEVEL_CLUSTER_FACES];
+    fetch(reader, U32(cluster->data), face_bytes + cluster->vertex_count * sizeof(*vertices),
+          facings, cluster->face_count);
     double unit = 1 << U16(reader->header.unit_log2);
     for (guint f = 0; f < cluster->face_count; f++) {
-        CompiledFace face = { .detail = cluster->detail,
+        CompiledFace face = { .leaf = leaf,
+                              .facing = facings[f],
                               .is_plain = U16(faces[f].paint) & DN_FACE_PLAIN };
         for (int c = 0; c < 4; c++) {
             const gint16 *vertex = vertices[faces[f].corners[c] / 2 + DN_LEVEL_MIDDLE_VERTEX];
@@ -44,10 +49,31 @@ static void add_cluster(const Reader *reader, const DnLevelCluster *cluster, GAr
     }
 }
 
-GArray *compiled_faces(const State *state, guint32 high, guint32 low)
+static Reader reader_make(const Run *run, const State *state)
 {
-    Reader reader = { state, high, .low = low };
+    Reader reader = { state, (guint32)bench_logged(run, "high part: "),
+                      .low = (guint32)bench_logged(run, "low part: ") };
     fetch(&reader, 0, 0, &reader.header, sizeof(reader.header));
+    return reader;
+}
+
+DnVisibilityTree *compiled_visibility(const Run *run, const State *state)
+{
+    Reader reader = reader_make(run, state);
+    DnLevelLink link = U32(reader.header.visibility);
+    if (!link)
+        return NULL;
+    /* Its size is not stored; it ends before low RAM does. */
+    const Memory *low = &memories[MEMORY_LOW_RAM];
+    gsize size = low->size - (reader.low + (link & ~DN_LEVEL_IN_LOW_RAM)) % low->size;
+    DnVisibilityTree *tree = g_malloc(size);
+    fetch(&reader, link, 0, tree, size);
+    return tree;
+}
+
+GArray *compiled_faces(const Run *run, const State *state)
+{
+    Reader reader = reader_make(run, state);
     GArray *faces = g_array_new(FALSE, FALSE, sizeof(CompiledFace));
     for (guint n = 0; n < U16(reader.header.node_count); n++) {
         DnLevelNode node;
@@ -56,7 +82,7 @@ GArray *compiled_faces(const State *state, guint32 high, guint32 low)
             DnLevelCluster cluster;
             fetch(&reader, U32(reader.header.clusters),
                   (U16(node.first_cluster) + c) * sizeof(cluster), &cluster, sizeof(cluster));
-            add_cluster(&reader, &cluster, faces);
+            add_cluster(&reader, &cluster, node.above || c > 0 ? -1 : U16(node.first_leaf), faces);
         }
     }
     return faces;

@@ -2,7 +2,6 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
-#include "cli/bench/bench.h"
 #include "cli/bench/level/reference.h"
 #include "cli/bench/level/shown.h"
 #include "compile/level/tour.h"
@@ -220,8 +219,7 @@ static Image *compare_pair(const Judge *judge, const State *listed, const State 
     const gint32 *counters = run_frame(run, number)->stats.counters;
     Camera camera = camera_from_pose(
         tour_pose(judge->tour, (float)counters[run_counter(run, "tour_time")] / 65536));
-    g_autoptr(GArray) faces = compiled_faces(listed, (guint32)bench_logged(run, "high part: "),
-                                             (guint32)bench_logged(run, "low part: "));
+    g_autoptr(GArray) faces = compiled_faces(run, listed);
     g_autofree guint8 *vram = g_malloc(DN_VDP1_VRAM_SIZE);
     state_read(listed, memories[MEMORY_VDP1_VRAM].address, vram, DN_VDP1_VRAM_SIZE);
     /* While it is on its way to VRAM, the list is whole only in work RAM. */
@@ -239,8 +237,6 @@ gboolean fidelity_measure(const Run *run, const LevelSource *source, const GArra
                           const char *pictures, Fidelity *fidelity, GError **error)
 {
     *fidelity = (Fidelity){ 0 };
-    if (isnan(bench_logged(run, "high part: ")))
-        return fail(error, source->scene->path, "the viewer did not say where the level is");
     g_autoptr(Lighting) lighting = lighting_new(source, NULL);
     Judge judge = { run, source, lighting, tour, fidelity };
     for (guint i = 0; i + 1 < run->shots->len && fidelity->frames < FIDELITY_FRAMES; i += 2) {

@@ -5,7 +5,6 @@
 #include "emulator/run.h"
 
 #define FIDELITY_FRAMES 20
-#define FIDELITY_DEFINE "LEVEL_LOG_PARTS" /* The viewer must be built with it. */
 
 typedef enum Verdict {
     VERDICT_SKY,    /* Nothing is there, and nothing is drawn. */

@@ -1,7 +1,12 @@
 #include "cli/bench/level/tours.h"
 
 #include "base/file.h"
+#include "cli/bench/level/shown.h"
+#include "compile/level/sample.h"
 #include "compile/level/tour.h"
+#include "gfx/level/visibility.h"
+
+#include <time.h>
 
 #define FIELDS_A_SECOND 60
 #define FIELD_CYCLES 449200
@@ -45,18 +50,69 @@ static void summarise(const Run *run, guint fields_a_frame, TourResult *result)
 {
     /* The first frame's count of fields is of what was shown before it. */
     result->summary = bench_summarise(run, 1);
-    result->load_seconds = (double)run->load_fields / FIELDS_A_SECOND;
     int distance = run_counter(run, "distance_cm");
-    result->mean_distance = result->summary.counters[distance].mean / 100;
-    result->mean_faces = result->summary.counters[run_counter(run, "faces")].mean;
-    result->least_distance = INFINITY;
+    g_autoptr(GArray) distances = floats_new();
     for (guint i = 1; i < run->frames->len; i++) {
         const RunFrame *frame = run_frame(run, i);
         result->late += frame->stats.fields > fields_a_frame;
         result->late_on_console += frame->stats.fields > fields_a_frame ||
                                    frame->vdp1_console > fields_a_frame * FIELD_CYCLES;
-        result->least_distance =
-            MIN(result->least_distance, frame->stats.counters[distance] / 100.0);
+        floats_add(distances, (float)frame->stats.counters[distance] / 100);
+    }
+    result->usual_distance = sample_quantile(distances, 0.5F, 0);
+    result->least_distance = sample_quantile(distances, 0, 0);
+}
+
+/* Runs of one level share a folder, so only the first of them compiles it. */
+static Run *build_and_play(const char *path, const char *const *defines, const RunDesc *desc,
+                           TourResult *result, GError **error)
+{
+    name_level(result, path);
+    g_autofree char *output = g_strdup_printf("%s/level-%08x", bench_scratch(), g_str_hash(path));
+    BuildRequest request = { path, output, defines, .kind = "level" };
+    gint64 start = g_get_monotonic_time();
+    clock_t cpu_start = clock();
+    g_autoptr(BuildResult) built = build_game(&request, error);
+    result->build_seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+    result->build_cpu_seconds = (double)(clock() - cpu_start) / CLOCKS_PER_SEC;
+    Run *run = built ? bench_play(&request, desc, error) : NULL;
+    if (run)
+        result->load_seconds = (double)run->load_fields / FIELDS_A_SECOND;
+    return run;
+}
+
+gboolean tour_time_loading(const char *path, TourResult *result, GError **error)
+{
+    *result = (TourResult){ 0 };
+    g_autoptr(Run) run = build_and_play(path, NULL, &(RunDesc){ .fields = 1 }, result, error);
+    return run != NULL;
+}
+
+static bool is_in_view(const Camera *camera, Vec3 point)
+{
+    Vec2 at = camera_project(camera, point);
+    return camera_depth(camera, point) > NEAR_PLANE && at.x >= 0 && at.x < SCREEN_WIDTH &&
+           at.y >= 0 && at.y < SCREEN_HEIGHT;
+}
+
+/* Looks up the disc's own sets, with the console's code, at each key of the tour. */
+static void take_census(const Run *run, const GArray *tour, TourResult *result)
+{
+    g_autoptr(GArray) faces = compiled_faces(run, run->state);
+    g_autofree DnVisibilityTree *tree = compiled_visibility(run, run->state);
+    guint8 bits[DN_VISIBILITY_BYTES(DN_VISIBILITY_MAX_TARGETS)];
+    for (guint key = 0; key < tour->len; key++) {
+        Camera camera = camera_from_pose(g_array_index(tour, Pose, key));
+        DnVec3 eye = { DN_FIX(camera.eye.x), DN_FIX(camera.eye.y), DN_FIX(camera.eye.z) };
+        if (tree)
+            dn_visibility_unpack(tree, dn_visibility_find(tree, eye), bits);
+        for (guint i = 0; i < faces->len; i++) {
+            const CompiledFace *face = &g_array_index(faces, CompiledFace, i);
+            if (face->leaf < 0 || !is_in_view(&camera, face_point(face, 0.5F, 0.5F)))
+                continue;
+            result->in_view += 1.0 / tour->len;
+            result->kept += !tree || (bits[face->leaf] & face->facing) ? 1.0 / tour->len : 0;
+        }
     }
 }
 
@@ -76,13 +132,13 @@ gboolean tour_time(const TourRequest *request, TourResult *result, GError **erro
         return FALSE;
     g_autoptr(GArray) tour = tour_plan(source);
     *result = (TourResult){ .source_faces = source->scene->polygons->len };
-    name_level(result, request->path);
 
     const char *pace_text = g_getenv("DIONE_BENCH_PACE");
     guint pace = pace_text ? CLAMP(g_ascii_strtoull(pace_text, NULL, 10), 1, 16) : 1;
+    pace = request->pace ? request->pace : pace;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_autofree char *pace_define = g_strdup_printf("LEVEL_PACE=%u", pace);
-    g_strv_builder_add_many(builder, FIDELITY_DEFINE, pace_define, NULL);
+    g_strv_builder_add_many(builder, COMPILED_DEFINE, pace_define, NULL);
     if (request->defines)
         g_strv_builder_addv(builder, (const char **)request->defines);
     g_auto(GStrv) defines = g_strv_builder_end(builder);
@@ -94,12 +150,14 @@ gboolean tour_time(const TourRequest *request, TourResult *result, GError **erro
                      .script = script,
                      .is_done = request->with_fidelity ? photographer_watch : NULL,
                      .data = &photographer,
+                     .state = request->with_census,
                      .estimate = TRUE };
-    BuildRequest build = { request->path, .kind = "level",
-                           .defines = (const char *const *)defines };
-    g_autoptr(Run) run = bench_play(&build, &desc, error);
+    g_autoptr(Run) run =
+        build_and_play(request->path, (const char *const *)defines, &desc, result, error);
     if (!run)
         return FALSE;
     summarise(run, request->fields_a_frame ? request->fields_a_frame : 2, result);
+    if (request->with_census)
+        take_census(run, tour, result);
     return !request->with_fidelity || measure_fidelity(run, source, tour, result, error);
 }
