@@ -62,7 +62,8 @@ static gboolean parse_number(const OptionSpec *spec, const char *text, double *n
 static gboolean parse_numbers(const OptionSpec *spec, const char *text, double *numbers)
 {
     g_assert(spec->count <= MAX_NUMBERS);
-    g_auto(GStrv) words = split_words(text, ", \t");
+    /* Never both, so that "1,5 2" with its decimal comma is refused. */
+    g_auto(GStrv) words = split_words(text, strchr(text, ',') ? "," : " \t");
     gboolean good = g_strv_length(words) == spec->count;
     for (guint i = 0; good && i < spec->count; i++)
         good = parse_number(spec, words[i], &numbers[i]);
