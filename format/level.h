@@ -56,7 +56,8 @@ typedef struct DnLevelHeader {
     DnLevelLink visibility; /* format/visibility.h. A set has a byte for each leaf: its facings. */
     DnLevelLink tour;       /* DnLevelPose */
     DnLevelLink entities;   /* DnLevelEntity */
-    DnLevelLink sky, floor, collision;
+    DnLevelLink sky, floor; /* format/backdrop.h */
+    DnLevelLink collision;  /* format/collision.h */
 } DnLevelHeader;
 
 typedef struct DnLevelNode {

@@ -71,6 +71,11 @@ DnVec3 dn_level_sunlight(const DnLevel *level)
     return (DnVec3){ -to_light[0], -to_light[1], -to_light[2] };
 }
 
+const DnCollision *dn_level_collision(const DnLevel *level)
+{
+    return level->header->collision ? dn_level_follow(level, level->header->collision) : NULL;
+}
+
 DnLevelSettings *dn_level_settings(DnLevel *level)
 {
     return &level->settings;

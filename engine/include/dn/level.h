@@ -10,6 +10,7 @@
  */
 #pragma once
 
+#include <dn/collision.h>
 #include <dn/scene.h>
 #include <dn/view.h>
 
@@ -41,6 +42,9 @@ DnFixed dn_level_tour_seconds(const DnLevel *level);
 
 /** The way that the baked sunlight travels: give it to dn_light_set() so that meshes match. */
 DnVec3 dn_level_sunlight(const DnLevel *level);
+
+/** What is solid in it, for dn/collision.h; NULL with the option `collision = no`. */
+const DnCollision *dn_level_collision(const DnLevel *level);
 
 typedef enum DnLevelStyle {
     DN_LEVEL_NORMAL,

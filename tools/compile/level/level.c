@@ -29,6 +29,7 @@ static const OptionSpec level_options[] = {
     { .name = "cells", .type = OPTION_INT, .preset = "16000", .min = 100, .max = 100000 },
     { .name = "texel-density", .type = OPTION_NUMBER, .preset = "32", .min = 1, .max = 256 },
     { .name = "flat-light", .type = OPTION_BOOL, .preset = "no" },
+    { .name = "collision", .type = OPTION_BOOL, .preset = "yes" },
     { .name = "backdrops", .type = OPTION_BOOL, .preset = "yes" },
     { .name = "sky", .type = OPTION_FILE },
     { .name = "floor", .type = OPTION_FILE },
@@ -54,6 +55,26 @@ static void pack_tour(Packer *packer, const LevelSource *source)
     packer->header.tour = packer_link(packer, packer->low, 4);
     for (guint i = 0; i < keys->len; i++)
         put_pose(packer->low, pose_pack(g_array_index(keys, Pose, i)));
+}
+
+static gboolean pack_collision(Packer *packer, const LevelSource *source, GError **error)
+{
+    AssetBuild *build = packer->build;
+    if (!option_bool(asset_options(build), "collision"))
+        return TRUE;
+    float moved;
+    g_autoptr(GByteArray) collision =
+        collision_compile(source, packer->lattice, asset_share(build, DN_MEMORY_LOW) / 4, &moved);
+    if (!collision)
+        return fail(
+            error, asset_path(build),
+            "it has too many solid faces, however far they are simplified; split the level "
+            "into several scenes, name its small pieces non-solid, or set 'collision = no'");
+    asset_note(build, "collision in %u KiB, simplified by up to %.0f cm", collision->len / KIB + 1,
+               moved * 100);
+    packer->header.collision = packer_link(packer, packer->low, 4);
+    put_bytes(packer->low, collision->data, collision->len);
+    return TRUE;
 }
 
 static guint count_quads(Branch *tree, bool finest_only)
@@ -146,14 +167,15 @@ static gboolean compile_level(AssetBuild *build, GError **error)
         asset_note(build, "%s", (const char *)source->notes->pdata[i]);
     g_autoptr(Lighting) lighting = lighting_new(source, options);
 
-    g_auto(Packer) packer = packer_make(build, source->scene->bounds);
+    g_auto(Packer) packer = packer_make(build, level_bounds(source));
     packer.header.flat_light = option_bool(options, "flat-light");
     for (int i = 0; i < 3; i++)
         packer.header.to_light[i] =
             (gint32)lroundf(lighting_key_direction(lighting).axis[i] * 65536);
     pack_tour(&packer, source);
     pack_entities(&packer, source->entities);
-    if (!pack_backdrops(&packer, source, lighting, error))
+    if (!pack_backdrops(&packer, source, lighting, error) ||
+        !pack_collision(&packer, source, error))
         return FALSE;
 
     gsize taken = packer.high->len + packer.low->len + LEVEL_VISIBILITY_BYTES + TEXTURE_TABLE_BYTES;

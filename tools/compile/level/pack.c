@@ -22,14 +22,14 @@ Packer packer_make(AssetBuild *build, Box bounds)
     /* The view reaches three times as far as a coordinate, and should span the level. */
     float reach = vec3_length(box_size(bounds)) / 2.5F;
     for (int i = 0; i < 3; i++) {
-        packer.origin.axis[i] = roundf(box_centre(bounds).axis[i]);
-        packer.header.origin[i] = to_fixed(packer.origin.axis[i]);
+        packer.lattice.origin.axis[i] = roundf(box_centre(bounds).axis[i]);
+        packer.header.origin[i] = to_fixed(packer.lattice.origin.axis[i]);
         reach = MAX(reach, box_size(bounds).axis[i] / 2 + 1);
     }
     packer.header.unit_log2 = FINEST_UNIT_LOG2;
     while (ldexpf(G_MAXINT16, packer.header.unit_log2) < reach * FIXED_ONE)
         packer.header.unit_log2++;
-    packer.unit = ldexpf(1, packer.header.unit_log2) / FIXED_ONE;
+    packer.lattice.unit = ldexpf(1, packer.header.unit_log2) / FIXED_ONE;
     put_zeros(packer.high, sizeof packer.header);
     return packer;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/asset.h"
+#include "compile/level/collision.h"
 #include "compile/level/shade.h"
 #include "format/level.h"
 
@@ -9,8 +10,7 @@ typedef struct Packer {
     AssetBuild *build;
     DnLevelHeader header; /* In the host's byte order until packer_finish(). */
     GByteArray *high, *low;
-    Vec3 origin;
-    float unit;              /* Metres. */
+    Lattice lattice;
     GArray *texture_entries; /* guint: where each of the pool's textures starts in the table. */
 } Packer;
 

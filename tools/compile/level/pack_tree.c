@@ -15,12 +15,6 @@ typedef struct TreePacker {
     GByteArray *nodes, *clusters;
 } TreePacker;
 
-static int to_units(const Packer *packer, float metres, int axis)
-{
-    long units = lroundf((metres - packer->origin.axis[axis]) / packer->unit);
-    return (int)CLAMP(units, -G_MAXINT16, G_MAXINT16);
-}
-
 typedef struct Ordering {
     GPtrArray *branches;
     guint most_orders;
@@ -96,8 +90,8 @@ static void put_cluster_data(GByteArray *out, const TreePacker *job, const Clust
         put_face(out, job, &cluster->looks[i], corners[i]);
     for (guint i = 0; i < welder_count(vertices); i++)
         for (int axis = 0; axis < 3; axis++)
-            put_u16(out,
-                    (guint32)to_units(job->packer, welder_point(vertices, i).axis[axis], axis));
+            put_u16(out, (guint32)lattice_step(job->packer->lattice,
+                                               welder_point(vertices, i).axis[axis], axis));
     /* A face that is all holes has no facing, and so is never drawn. */
     for (guint i = 0; i < cluster->quads->len; i++)
         put_u8(out, job->textures->paints[cluster->looks[i].paint].invisible
@@ -148,7 +142,7 @@ static void put_cluster(TreePacker *job, const Cluster *cluster)
     put_u8(job->clusters, welder_count(vertices));
     put_u8(job->clusters, cluster->detail);
     put_u8(job->clusters, upright_facings(cluster->quads));
-    put_u32(job->clusters, (guint32)(cluster->distance / job->packer->unit));
+    put_u32(job->clusters, (guint32)(cluster->distance / job->packer->lattice.unit));
     for (int i = 0; i < OCTANTS; i += 2)
         put_u8(job->clusters, cluster->orders.of_octant[i] << 4 | cluster->orders.of_octant[i + 1]);
 }
@@ -157,12 +151,12 @@ static void put_box(GByteArray *out, const Packer *packer, Box box)
 {
     int centre[3];
     for (int axis = 0; axis < 3; axis++) {
-        centre[axis] = to_units(packer, box_centre(box).axis[axis], axis);
+        centre[axis] = lattice_step(packer->lattice, box_centre(box).axis[axis], axis);
         put_u16(out, (guint32)centre[axis]);
     }
     for (int axis = 0; axis < 3; axis++) {
-        int above = to_units(packer, box.max.axis[axis], axis) - centre[axis];
-        int below = centre[axis] - to_units(packer, box.min.axis[axis], axis);
+        int above = lattice_step(packer->lattice, box.max.axis[axis], axis) - centre[axis];
+        int below = centre[axis] - lattice_step(packer->lattice, box.min.axis[axis], axis);
         put_u16(out, (guint32)MAX(above, below));
     }
 }
@@ -174,7 +168,7 @@ static void put_node(TreePacker *job, const Branch *branch)
     gsize start = out->len;
     header->node_count++;
     put_box(out, job->packer, tree_bounds(branch));
-    put_u16(out, (guint32)to_units(job->packer, branch->split, branch->axis));
+    put_u16(out, (guint32)lattice_step(job->packer->lattice, branch->split, branch->axis));
     put_u8(out, (guint32)branch->axis);
     put_u8(out, branch->clusters->len);
     put_u16(out, job->clusters->len / sizeof(DnLevelCluster));

@@ -136,9 +136,9 @@ static int compare_centres(const void *a, const void *b, void *axis)
 }
 
 /* For quads that no plane separates: halves them by their centres, and cuts none. */
-static void halve(const GArray *quads, Vec3 size, Partition *parts)
+static void halve(const GArray *quads, Box bounds, Partition *parts)
 {
-    parts->axis = size.x >= MAX(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+    parts->axis = box_longest_axis(bounds);
     GArray *low = parts->sides[0], *high = parts->sides[1];
     g_array_set_size(low, 0);
     g_array_set_size(high, 0);
@@ -168,6 +168,6 @@ Partition quads_partition(const GArray *quads, const GArray *materials)
     guint fewer = MIN(parts.sides[0]->len, parts.sides[1]->len);
     guint more = MAX(parts.sides[0]->len, parts.sides[1]->len);
     if (fewer == 0 || more * 10 > quads->len * 9)
-        halve(quads, box_size(bounds), &parts);
+        halve(quads, bounds, &parts);
     return parts;
 }

@@ -25,6 +25,12 @@ static inline void array_append_all(GArray *to, const GArray *from)
     g_array_append_vals(to, from->data, from->len);
 }
 
+static inline int box_longest_axis(Box box)
+{
+    Vec3 size = box_size(box);
+    return size.x >= MAX(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+}
+
 Box quad_bounds(const Quad *quad);
 Box quads_bounds(const GArray *quads);
 

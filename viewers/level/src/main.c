@@ -1,10 +1,11 @@
-/* Tours a level until a button is pressed; then the pad flies through it. */
+/* Tours a level until a button is pressed; then the pad flies, or walks, through it. */
 #include "assets.h"
 #include "format/level.h"
 
 #include <dn/dn.h>
 #include <dn/fly.h>
 #include <dn/level.h>
+#include <dn/walker.h>
 
 /* Each of these can be set with -D. */
 #ifndef LEVEL_FPS
@@ -32,6 +33,8 @@
 
 #define CAPTION_SECONDS DN_FIX(5)
 #define CAPTION_ROW 23
+#define EYE_HEIGHT DN_FIX(1.6)
+#define LOST_FALL DN_FIX(40) /* Metres a second: it has walked off the level. */
 
 typedef struct View {
     const char *name;
@@ -53,26 +56,59 @@ static const View views[] = {
     { "Timing bars", .bars = true },
 };
 
+typedef enum Travel { TOURING, FLYING, WALKING, TRAVEL_COUNT } Travel;
+
 typedef struct Viewer {
     DnLevel *level;
     DnCamera camera;
     DnFixed seconds, caption_seconds;
     unsigned view;
-    bool flying;
+    Travel travel;
+    DnWalker walker;
 } Viewer;
 
-static void take_input(Viewer *viewer, const DnPad *pad)
+static void stand_at_camera(Viewer *viewer)
 {
-    if (!(pad->pressed & (viewer->flying ? DN_BUTTON_START | DN_BUTTON_Z : DN_BUTTON_ANY)))
+    DnVec3 feet = dn_vec3_sub(viewer->camera.position, (DnVec3){ 0, EYE_HEIGHT, 0 });
+    viewer->walker = dn_walker_make(&(DnWalkerDesc){ .position = feet });
+}
+
+static void change_mode(Viewer *viewer, const DnPad *pad)
+{
+    static const char *const help[TRAVEL_COUNT] = {
+        "Any button: fly",
+        DN_FLY_HELP "\nZ view  START walk",
+        DN_TEXT_UP DN_TEXT_DOWN "walk " DN_TEXT_LEFT DN_TEXT_RIGHT "turn  L/R slide\n"
+                                "A jump  Y/B look  C hurry\nZ view  START tour",
+    };
+    if (!(pad->pressed & (viewer->travel ? DN_BUTTON_START | DN_BUTTON_Z : DN_BUTTON_ANY)))
         return;
     if (pad->pressed & DN_BUTTON_Z)
         viewer->view = (viewer->view + 1) % DN_COUNT_OF(views);
     else
-        viewer->flying = !viewer->flying;
+        viewer->travel =
+            (viewer->travel + 1) % (dn_level_collision(viewer->level) ? TRAVEL_COUNT : WALKING);
+    stand_at_camera(viewer);
     dn_text_clear();
     dn_text_put(DN_TEXT_CENTRE, CAPTION_ROW, DN_TEXT_YELLOW, views[viewer->view].name);
-    dn_text_put(DN_TEXT_CENTRE, CAPTION_ROW + 1, DN_TEXT_WHITE, DN_FLY_HELP "\nZ view  START tour");
+    dn_text_put(DN_TEXT_CENTRE, CAPTION_ROW + 1, DN_TEXT_WHITE, help[viewer->travel]);
     viewer->caption_seconds = CAPTION_SECONDS;
+}
+
+/* The pad steers as it does in flight, a little slower. */
+static void walk(Viewer *viewer, const DnPad *pad, DnFixed seconds)
+{
+    DnVec3 from = viewer->camera.position;
+    dn_camera_fly(&viewer->camera, pad, seconds);
+    DnVec3 velocity = dn_vec3_scale(dn_vec3_sub(viewer->camera.position, from),
+                                    dn_fixed_div(DN_FIX(0.75), seconds));
+    dn_walker_step(&viewer->walker, dn_level_collision(viewer->level), velocity,
+                   pad->held & DN_BUTTON_A, seconds);
+    viewer->camera.position = dn_vec3_add(viewer->walker.position, (DnVec3){ 0, EYE_HEIGHT, 0 });
+    if (viewer->walker.rise < -LOST_FALL) {
+        viewer->camera = dn_level_start(viewer->level);
+        stand_at_camera(viewer);
+    }
 }
 
 /* Four lamps circle a point ahead of the camera. */
@@ -132,12 +168,14 @@ int main(void)
     for (;;) {
         DnFrame *frame = dn_frame_begin();
         while (dn_frame_tick(frame))
-            take_input(&viewer, dn_pad(DN_PORT_1));
+            change_mode(&viewer, dn_pad(DN_PORT_1));
 
         DnFixed elapsed = dn_frame_seconds(frame);
         viewer.seconds = (viewer.seconds + elapsed * LEVEL_PACE) & DN_FIXED_MAX;
-        if (viewer.flying)
+        if (viewer.travel == FLYING)
             dn_camera_fly(&viewer.camera, dn_pad(DN_PORT_1), elapsed);
+        else if (viewer.travel == WALKING)
+            walk(&viewer, dn_pad(DN_PORT_1), elapsed);
         else
             viewer.camera = dn_level_tour(viewer.level, viewer.seconds);
         if (viewer.caption_seconds > 0 && (viewer.caption_seconds -= elapsed) <= 0)

@@ -1,0 +1,180 @@
+#include "sim/collision.h"
+
+#include "format/collision.h"
+#include "format/endian.h"
+
+/* A ray is asked in stretches, whose boxes are small however it slants. */
+#define RAY_STRETCH DN_FIX(6)
+
+/* In the mesh's units. */
+typedef struct Bounds {
+    int32_t min[3], max[3];
+} Bounds;
+
+typedef struct Mesh {
+    const DnCollisionNode *nodes;
+    const DnCollisionFace *faces;
+    const int16_t (*vertices)[3];
+    DnVec3 origin;
+    DnFixed unit;
+} Mesh;
+
+static Mesh open_mesh(const DnCollision *world)
+{
+    const DnCollisionNode *nodes = (const DnCollisionNode *)(world + 1);
+    const DnCollisionFace *faces = (const DnCollisionFace *)(nodes + DN_BIG(world->node_count));
+    return (Mesh){ nodes,
+                   faces,
+                   (const int16_t(*)[3])(faces + DN_BIG(world->face_count)),
+                   { DN_BIG(world->origin[0]), DN_BIG(world->origin[1]), DN_BIG(world->origin[2]) },
+                   DN_BIG(world->unit) };
+}
+
+static Bounds bounds_between(const Mesh *mesh, DnVec3 a, DnVec3 b, DnFixed margin)
+{
+    const DnFixed from[3] = { a.x, a.y, a.z }, to[3] = { b.x, b.y, b.z };
+    const DnFixed origin[3] = { mesh->origin.x, mesh->origin.y, mesh->origin.z };
+    Bounds bounds;
+    for (int i = 0; i < 3; i++) {
+        bounds.min[i] =
+            dn_divide_wide((int64_t)dn_min(from[i], to[i]) - origin[i] - margin, mesh->unit) - 1;
+        bounds.max[i] =
+            dn_divide_wide((int64_t)dn_max(from[i], to[i]) - origin[i] + margin, mesh->unit) + 1;
+    }
+    return bounds;
+}
+
+static bool node_meets(const DnCollisionNode *node, const Bounds *bounds)
+{
+    for (int i = 0; i < 3; i++)
+        if (DN_BIG(node->min[i]) > bounds->max[i] || DN_BIG(node->max[i]) < bounds->min[i])
+            return false;
+    return true;
+}
+
+static void visit_face(const Mesh *mesh, const DnCollisionFace *face, const Bounds *bounds,
+                       DnTriangleVisitor visit, void *data)
+{
+    const int16_t *at[4];
+    for (int i = 0; i < 4; i++)
+        at[i] = mesh->vertices[DN_BIG(face->corners[i])];
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t below = -1, above = -1;
+        for (int i = 0; i < 4; i++) {
+            below &= DN_BIG(at[i][axis]) - bounds->min[axis];
+            above &= bounds->max[axis] - DN_BIG(at[i][axis]);
+        }
+        if ((below | above) < 0)
+            return;
+    }
+    DnVec3 corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = dn_vec3_add(mesh->origin, (DnVec3){ DN_BIG(at[i][0]) * mesh->unit,
+                                                         DN_BIG(at[i][1]) * mesh->unit,
+                                                         DN_BIG(at[i][2]) * mesh->unit });
+    DnTriangle triangle;
+    for (int i = 1; i < 3; i++)
+        if (at[i] != at[i + 1] &&
+            dn_triangle_make(&triangle, corners[0], corners[i], corners[i + 1]))
+            visit(&triangle, data);
+}
+
+static void visit_within(const DnCollision *world, DnVec3 a, DnVec3 b, DnFixed margin,
+                         DnTriangleVisitor visit, void *data)
+{
+    Mesh mesh = open_mesh(world);
+    Bounds bounds = bounds_between(&mesh, a, b, margin);
+    uint16_t waiting[DN_COLLISION_DEEPEST + 1] = { 0 };
+    for (int count = world->node_count ? 1 : 0; count > 0;) {
+        uint16_t index = waiting[--count];
+        const DnCollisionNode *node = &mesh.nodes[index];
+        if (!node_meets(node, &bounds))
+            continue;
+        for (int i = 0; i < DN_BIG(node->face_count); i++)
+            visit_face(&mesh, &mesh.faces[DN_BIG(node->first) + i], &bounds, visit, data);
+        if (node->face_count == 0) {
+            waiting[count++] = DN_BIG(node->first);
+            waiting[count++] = index + 1;
+        }
+    }
+}
+
+void dn_collision_visit(const DnCollision *world, DnVec3 centre, DnFixed reach,
+                        DnTriangleVisitor visit, void *data)
+{
+    visit_within(world, centre, centre, reach, visit, data);
+}
+
+bool dn_collision_ground_nearer(const DnCollision *world, DnVec3 point, DnHit *best)
+{
+    DnFixed ground = DN_BIG(world->ground);
+    if (ground == DN_COLLISION_NO_GROUND || dn_abs(point.y - ground) >= best->distance)
+        return false;
+    *best = (DnHit){ { point.x, ground, point.z },
+                     { 0, point.y < ground ? -DN_FIXED_ONE : DN_FIXED_ONE, 0 },
+                     dn_abs(point.y - ground) };
+    return true;
+}
+
+typedef struct Question {
+    DnVec3 from, direction;
+    DnHit best;
+    bool found;
+} Question;
+
+static void try_nearer(const DnTriangle *triangle, void *data)
+{
+    Question *question = data;
+    question->found |= dn_triangle_nearer(triangle, question->from, &question->best);
+}
+
+static bool answer(const Question *question, DnHit *hit)
+{
+    if (question->found && hit)
+        *hit = question->best;
+    return question->found;
+}
+
+bool dn_collision_overlap(const DnCollision *world, DnVec3 centre, DnFixed radius, DnHit *hit)
+{
+    Question question = { centre, .best.distance = dn_min(radius, DN_MOST_RADIUS) };
+    question.found = dn_collision_ground_nearer(world, centre, &question.best);
+    dn_collision_visit(world, centre, question.best.distance, try_nearer, &question);
+    return answer(&question, hit);
+}
+
+static void try_in_way(const DnTriangle *triangle, void *data)
+{
+    Question *question = data;
+    question->found |=
+        dn_triangle_in_way(triangle, question->from, question->direction, &question->best);
+}
+
+static void try_ground_in_way(const DnCollision *world, Question *question)
+{
+    DnFixed ground = DN_BIG(world->ground);
+    if (ground == DN_COLLISION_NO_GROUND || question->direction.y == 0)
+        return;
+    DnFixed distance = dn_fixed_div(ground - question->from.y, question->direction.y);
+    if (distance < 0 || distance >= question->best.distance)
+        return;
+    DnVec3 point = dn_vec3_add(question->from, dn_vec3_scale(question->direction, distance));
+    DnFixed up = question->direction.y < 0 ? DN_FIXED_ONE : -DN_FIXED_ONE;
+    question->best = (DnHit){ point, { 0, up, 0 }, distance };
+    question->found = true;
+}
+
+bool dn_collision_ray(const DnCollision *world, DnVec3 from, DnVec3 to, DnHit *hit)
+{
+    DnVec3 way = dn_vec3_sub(to, from);
+    Question question = { from, dn_vec3_normalize(way), .best.distance = dn_vec3_length(way) };
+    try_ground_in_way(world, &question);
+    DnVec3 start = from;
+    for (DnFixed done = 0; done < question.best.distance;) {
+        done = dn_min(done + RAY_STRETCH, question.best.distance);
+        DnVec3 end = dn_vec3_add(from, dn_vec3_scale(question.direction, done));
+        visit_within(world, start, end, 0, try_in_way, &question);
+        start = end;
+    }
+    return answer(&question, hit);
+}
