@@ -11,9 +11,6 @@
 #include <dn/job.h>
 
 #define CLEAR_SHARE DN_FIX(0.8) /* Of the distance, before the fading band. */
-/* The console estimate of `dione run --stats` over Mednafen's VDP1 time, on
- * levels. */
-#define CONSOLE_SLOWNESS DN_FIX(2)
 
 enum {
     /* Of the frame arena: its work item and slots too, and a third more to leave for meshes. */
@@ -205,8 +202,10 @@ DnView *dn_level_draw(DnFrame *frame, DnLevel *level, const DnCamera *camera)
 {
     DnGovernor *governor = &level->governor;
     DnFrameStats shown = dn_frame_stats(0);
-    if (!level->settings.emulator_pace && !dn_vdp1_pays_for_texels())
-        shown.vdp1_cycles = (uint32_t)dn_fixed_mul((int32_t)shown.vdp1_cycles, CONSOLE_SLOWNESS);
+    bool paced = !level->settings.emulator_pace && !dn_vdp1_pays_for_texels();
+    if (paced)
+        shown.vdp1_cycles =
+            (uint32_t)dn_fixed_mul((int32_t)shown.vdp1_cycles, dn_pace_update(&level->pace));
     Survey survey = { .level = level };
     survey.view_number =
         dn_governor_begin(governor, dn_frame_number(frame),
@@ -222,6 +221,7 @@ DnView *dn_level_draw(DnFrame *frame, DnLevel *level, const DnCamera *camera)
         draw_backdrops(frame, level, view);
         return view;
     }
+    survey.pass->pace = paced ? &level->pace : NULL;
     /* The two take about as long, and only the master may set VDP2. */
     DnJob job = dn_job_idle() ? dn_job_start(survey_level, &survey) : 0;
     draw_backdrops(frame, level, view);

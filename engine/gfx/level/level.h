@@ -3,6 +3,7 @@
 
 #include "format/level.h"
 #include "gfx/level/governor.h"
+#include "gfx/level/pace.h"
 #include "gfx/list/work.h"
 
 #include <dn/level.h>
@@ -16,6 +17,7 @@ struct DnLevel {
     DnLevelSettings settings;
     DnLevelStats stats;
     DnGovernor governor;
+    DnPace pace;
     uint16_t visible_sets[DN_MAX_VIEWS]; /* Those last unpacked, */
     uint8_t visible[];                   /* and for each view, the facings of each leaf. */
 };
@@ -104,6 +106,8 @@ typedef struct DnLevelPass {
 
     int32_t suspect_area; /* Twice the pixels above which a quad is checked for both. */
     uint32_t half_screen; /* A packed point, just outside the viewport's bottom right. */
+
+    DnPace *pace; /* NULL unless it is to be sampled. */
 
     int lamp_count;
     DnPassLamp lamps[DN_LEVEL_MAX_LAMPS];

@@ -40,6 +40,8 @@ DN_HOT(level) void dn_level_add_run(DnClusterJob *job, DnCommandWords *commands,
     DnLevelStyle style = job->pass->level->settings.style;
     for (int i = 0; DN_UNLIKELY(style != DN_LEVEL_NORMAL) && i < count; i++)
         restyle((DnCommand *)&commands[i], style, job->item->cluster->detail);
+    if (job->pass->pace)
+        dn_pace_sample(job->pass->pace, (const DnCommand *)commands, count);
     dn_run_add(job->worker, job->slot, commands, count);
 }
 
