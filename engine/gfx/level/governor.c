@@ -7,19 +7,20 @@
 #define TARGET_LOAD DN_FIX(0.88)
 #define LEAST_DETAIL DN_FIX(0.45)
 #define DETAIL_BEFORE_DISTANCE DN_FIX(0.6)
+#define FIRST_DETAIL DN_FIX(0.7)
 #define MOST_DETAIL DN_FIX(2.2)
 
 /* Shares of the allowance or budget: below the first a view gains, and above the second it gives
  * way. */
 #define ROOM_TO_GROW DN_FIX(0.86)
 #define TIME_TO_YIELD DN_FIX(0.93)
-#define MOST_EXCESS DN_FIX(0.15)
+#define MOST_EXCESS DN_FIX(0.2)
 
 DnGovernor dn_governor_make(void)
 {
     DnGovernor governor = { .frame = UINT32_MAX };
     for (int i = 0; i < DN_MAX_VIEWS; i++) {
-        governor.detail[i] = DN_FIXED_ONE;
+        governor.detail[i] = FIRST_DETAIL;
         governor.distance[i] = DN_FIXED_MAX;
     }
     return governor;

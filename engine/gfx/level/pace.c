@@ -1,21 +1,12 @@
 #include "gfx/level/pace.h"
 
+#include "format/vdp1_costs.h"
 #include "gfx/level/cluster.h"
 #include "saturn/sh2.h"
 
 #define TYPICAL_SLOWNESS DN_FIX(2.1)
 
 enum { SAMPLE_EVERY = 8 };
-
-/* Quarter cycles: the costs that `dione run --stats` estimates a console's time from. */
-enum {
-    COMMAND_COST = 140,
-    LINE_COST = 36,
-    PIXEL_COST = 5,
-    CONSOLE_LINE_COST = 64,
-    CONSOLE_TEXEL_COST = 5,
-    CONSOLE_GOURAUD_PIXEL_COST = 4,
-};
 
 void dn_pace_sample(DnPace *pace, const DnCommand *commands, int count)
 {
@@ -31,12 +22,14 @@ void dn_pace_sample(DnPace *pace, const DnCommand *commands, int count)
             texels = (command->size >> 8) * 8;
         if (dn_line_steps(&at[0], &at[1]) < texels)
             texels = (int32_t)((uint32_t)texels / 2);
-        int32_t emulated = COMMAND_COST + lines * (LINE_COST + pixels * PIXEL_COST);
-        int32_t shading = command->mode & DN_MODE_GOURAUD ? pixels * CONSOLE_GOURAUD_PIXEL_COST : 0;
+        int32_t emulated = DN_COST_COMMAND + DN_COST_COLOUR_TABLE +
+                           lines * (DN_COST_LINE + pixels * DN_COST_PIXEL);
+        int32_t shading =
+            command->mode & DN_MODE_GOURAUD ? pixels * DN_COST_CONSOLE_GOURAUD_PIXEL : 0;
         DnPaceSample *sample = dn_uncached(&pace->samples[dn_cpu()]);
         sample->emulated += emulated;
         sample->console +=
-            emulated + lines * (CONSOLE_LINE_COST + texels * CONSOLE_TEXEL_COST + shading);
+            emulated + lines * (DN_COST_CONSOLE_LINE + texels * DN_COST_CONSOLE_TEXEL + shading);
     }
 }
 

@@ -9,7 +9,7 @@
 
 #include <dn/fixed.h>
 
-/* Of the commands sampled, in quarter cycles. */
+/* Of the commands sampled, as format/vdp1_costs.h counts. */
 typedef struct DnPaceSample {
     int32_t emulated, console;
 } DnPaceSample;
