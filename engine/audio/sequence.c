@@ -17,6 +17,7 @@ static struct {
     const uint16_t *loop_start; /* NULL to play once. */
     int32_t wait;               /* Ticks until `next`. */
     int loss;
+    uint32_t started_at;
 } sequence;
 
 static void play_note(const uint16_t *event)
@@ -124,13 +125,16 @@ static DnResult start(const DnSong *song, DnFile file, bool loop)
     sequence.wait = 1;
     for (int i = 0; i < DN_SEQUENCE_CHANNELS; i++)
         channels[i] = (Channel){ .group = { .loss = (int16_t)sequence.loss, .channel = i } };
-    dn_scsp_set_reverb(true);
+    sequence.started_at = dn_audio_ticks();
     pause(false);
     return DN_OK;
 }
 
 static DnMusicState update(void)
 {
+    /* Not before a stream's voices have left the memory that it takes over. */
+    if (dn_audio_ticks() - sequence.started_at > 2)
+        dn_scsp_set_reverb(true);
     uint32_t lock = dn_scsp_lock();
     bool ended = sequence.next == sequence.end && !sequence.wait && !slots_in_use();
     dn_scsp_unlock(lock);

@@ -44,7 +44,7 @@ void dn_scsp_set_loss(int slot, int loss);
 #define DN_SCSP_PAN_STEPS 15
 void dn_scsp_set_pan(int slot, int steps);
 
-/** 0 is none; 1 to 7 swing about 7, 14, 27, 55, 112, 230 and 494 cents each way. */
+/** 0 is none; 1 swings 3.4 cents each way in Mednafen, and each step up to 7 doubles that. */
 void dn_scsp_set_vibrato(int slot, int depth);
 
 /* ---- The tick ---- */
@@ -64,6 +64,7 @@ void dn_scsp_unlock(uint32_t lock);
 /** Loads the program that carries CD audio and reverberation, both turned off. */
 void dn_scsp_start_dsp(void);
 
+/** Glides there, which takes up to 2 ms. */
 void dn_scsp_set_cd_loss(int loss);
 
 /** Reverberation uses the work area of sound RAM while it is on. Turning it on takes 10 ms. */

@@ -8,6 +8,7 @@
 #include "saturn/scsp.h"
 
 #include "saturn/scsp_registers.h"
+#include "saturn/timer.h"
 
 #include <dn/fixed.h>
 
@@ -25,6 +26,8 @@ enum {
     OUTPUT_ADD_TO_SUM = 0x0001,
     ADDRESS_COEFFICIENT_SHIFT = 9,
     ADDRESS_NUMBER_SHIFT = 2,
+
+    CD_GAIN_STRIDE = 512, /* In one sample; more would click. */
 
     RING_16K_WORDS = 1 << 7,
     RING_UNIT = 8192,
@@ -174,8 +177,14 @@ void dn_scsp_set_cd_loss(int loss)
 {
     /* The curve of a slot's level: straight within each halving. */
     uint32_t steps = (uint32_t)dn_clamp(loss, 0, DN_LOSS_SILENT);
-    uint32_t gain = (32767 - steps % DN_LOSS_HALF * 1024) >> steps / DN_LOSS_HALF;
-    scsp_fill(SCSP_DSP_COEFFICIENTS, (uint16_t)gain, DN_COUNT_OF(cd_sums));
+    int32_t wanted = (int32_t)((32767 - steps % DN_LOSS_HALF * 1024) >> steps / DN_LOSS_HALF);
+    static int32_t gain;
+    while (gain != wanted) {
+        gain += dn_clamp(wanted - gain, -CD_GAIN_STRIDE, CD_GAIN_STRIDE);
+        scsp_fill(SCSP_DSP_COEFFICIENTS, (uint16_t)gain, DN_COUNT_OF(cd_sums));
+        if (gain != wanted)
+            dn_delay(DN_CYCLES_PER_SECOND / DN_SOUND_CHIP_RATE);
+    }
 }
 
 void dn_scsp_set_reverb(bool on)

@@ -12,7 +12,7 @@ enum {
     PITCH_OCTAVE_SHIFT = 11,
     MIN_OCTAVE = -6, /* Below this a tick is no whole number of 1/256 samples. */
     MAX_OCTAVE = 5,
-    LFO_8_HZ_TRIANGLE = 22 << 10 | 2 << 8, /* A SoundFont's default vibrato. */
+    LFO_6_HZ_TRIANGLE = 20 << 10 | 2 << 8,
     LFO_DEPTH_SHIFT = 5,
     TICK_CYCLES = (uint64_t)DN_CYCLES_PER_SECOND * DN_SOUND_TICK_SAMPLES / DN_SOUND_CHIP_RATE,
 };
@@ -27,7 +27,7 @@ static void set_control(int slot, uint16_t control)
 
 static uint16_t lfo_word(int depth)
 {
-    return (uint16_t)(LFO_8_HZ_TRIANGLE | depth << LFO_DEPTH_SHIFT);
+    return (uint16_t)(LFO_6_HZ_TRIANGLE | depth << LFO_DEPTH_SHIFT);
 }
 
 void dn_scsp_key_on(int slot, const DnScspPatch *patch)

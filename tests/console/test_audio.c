@@ -240,6 +240,12 @@ static void test_cd_resumes_after_load(void)
     assert_near(tone_pitch(heard.left, heard.length - 0.6, heard.length - 0.1), 300, 0.002);
 }
 
+static void test_changing_songs(void)
+{
+    g_auto(Heard) heard = hear("music_changes", "STREAM", FALSE);
+    g_assert_cmpfloat(worst_click(heard.left, START, heard.length - 0.01, 300), <, 0.25 / 8);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -251,5 +257,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/audio/sequence/on-pal", "pal", test_sequence_through_load);
     g_test_add_data_func("/audio/cd/controls", "TRACK", test_controls);
     g_test_add_func("/audio/cd/resumes-after-load", test_cd_resumes_after_load);
+    g_test_add_func("/audio/changing-songs", test_changing_songs);
     return g_test_run();
 }

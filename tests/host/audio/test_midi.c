@@ -93,7 +93,7 @@ static void test_controllers(void)
     g_assert_cmpint(last_value(score, 1, DN_CONTROL_PITCH), ==, -DN_PITCH_OCTAVE);
     g_assert_cmpint(last_value(score, 1, DN_CONTROL_LOSS), ==, 2 * DN_LOSS_HALF);
     g_assert_cmpint(last_value(score, 1, DN_CONTROL_PAN), ==, -DN_PAN_SIDE);
-    g_assert_cmpint(last_value(score, 1, DN_CONTROL_VIBRATO), ==, 4);
+    g_assert_cmpint(last_value(score, 1, DN_CONTROL_VIBRATO), ==, 5);
     g_assert_cmpint(last_value(score, 0, DN_CONTROL_PITCH), ==, 0);
 }
 

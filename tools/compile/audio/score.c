@@ -8,7 +8,7 @@
 #define REVERB_OF_PRESET 0.07
 #define REVERB_OF_CONTROLLER 0.2
 #define REVERB_AT_LEVEL_7 0.6
-#define CENTS_AT_DEPTH_1 7.0
+#define CENTS_AT_DEPTH_1 3.4
 
 enum {
     CONTROL_ALL_SOUND_OFF = 120,

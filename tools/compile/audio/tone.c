@@ -18,6 +18,7 @@
 #define RELEASE_MEASURED 24
 
 #define LOST_TREBLE 3e-4 /* Of the power. */
+#define SHARPENING 0.1F
 #define SHORTEST_CYCLES 6
 #define DRUM_PITCH 100.0 /* Hertz: low enough for a contour that does not ripple. */
 #define WHOLE_UP_TO 1.3  /* A tone that is only this much too long is kept whole. */
@@ -142,6 +143,17 @@ static Recording *cut_sample(const Tone *tone, const Plan *plan)
     return sample;
 }
 
+/* Makes up for the treble that the chip loses by interpolating along straight lines. */
+static void sharpen(Recording *sample)
+{
+    float before = sample->samples[0];
+    for (gsize i = 0; i + 1 < sample->frames; i++) {
+        float now = sample->samples[i];
+        sample->samples[i] += SHARPENING * (2 * now - before - sample->samples[i + 1]);
+        before = now;
+    }
+}
+
 /* The chip puts the decay back. Meanwhile the sample can loop, and its hiss decays with it. */
 static void undo_decay(Recording *sample, const Envelope *envelope)
 {
@@ -173,6 +185,7 @@ void tone_make(Tone *tone, const ToneQuality *quality)
         double half = contour_seconds_to_rise(&tone->contour, RISEN + 6);
         tone->envelope.attack = envelope_attack_rate(MAX(half, 0.25 * plan.skipped));
     }
+    sharpen(sample);
     undo_decay(sample, &tone->envelope);
     if (plan.looped)
         loop_make(sample);

@@ -1,5 +1,7 @@
 /* Makes sounds at set times for tests/console/test_audio.c, which chooses them with SCENARIO. */
 #include "assets.h"
+#include "saturn/sh2.h"
+#include "saturn/timer.h"
 
 #include <dn/dn.h>
 
@@ -79,7 +81,8 @@ static void wait_for_time(DnFixed seconds)
         wait_until(now + 1);
 }
 
-/* Through frames of a quarter of a second, and on NTSC a load that blocks. */
+/* Through frames of a quarter of a second, ticks that are missed, and on NTSC a load that blocks.
+ */
 void music_under_strain(void)
 {
     AT(0.2);
@@ -87,6 +90,9 @@ void music_under_strain(void)
     for (DnFixed until = DN_FIX(0.25); until < DN_FIX(1.5); until += DN_FIX(0.25)) {
         while (dn_music_time() < until) {
         }
+        uint32_t status = dn_interrupts_disable();
+        dn_delay(DN_MILLISECONDS(14));
+        dn_interrupts_restore(status);
         wait_until(now + 1);
     }
     if (dn_fields_per_second() == 60)
@@ -110,6 +116,18 @@ void music_controls(void)
         wait_until(now + 1);
     wait_until(now + 30);
     DN_ASSERT(count_voices() == 0);
+}
+
+/* Each kind replaces each other kind in full swing. */
+void music_changes(void)
+{
+    static const DnAssetId songs[] = { ASSET_STREAM, ASSET_SEQUENCE, ASSET_TRACK, ASSET_STREAM,
+                                       ASSET_TRACK,  ASSET_SEQUENCE, ASSET_STREAM };
+    AT(0.2);
+    for (size_t i = 0; i < DN_COUNT_OF(songs); i++) {
+        DN_CHECK(dn_music_play(songs[i], NULL));
+        wait_for_time(DN_FIX(0.11));
+    }
 }
 
 int main(void)
