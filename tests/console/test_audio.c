@@ -56,32 +56,38 @@ static void add_notes(void)
     }
     *next = (MidiMessage){ pulse, "FF 2F 00" };
     g_autoptr(GBytes) file = midi_write(messages);
-    add_file("notes.mid", g_bytes_get_data(file, NULL), g_bytes_get_size(file));
+    add_file("sequence", g_bytes_get_data(file, NULL), g_bytes_get_size(file));
 }
 
+/* Each asset gets a file of its own name. */
 static void make_project(void)
 {
+    g_autoptr(GRegex) asset = g_regex_new("(sound|music|data) (\\w+) = .*", 0, 0, NULL);
     project = test_output_path("audio");
     for (const char *const *name = (const char *[]){ "dione.ini", "src/main.c", NULL }; *name;
          name++) {
         g_autofree char *path =
             g_test_build_filename(G_TEST_DIST, "tests/games/audio", *name, NULL);
         g_autofree char *text = file_read_text(path, NULL);
-        add_file(*name, text, strlen(text));
+        g_autofree char *copy = g_regex_replace(asset, text, -1, 0, "\\1 \\2 = \\2", 0, NULL);
+        add_file(*name, copy, strlen(copy));
     }
-    add_sound("beep.wav", make_tone(BEEP, 48000, 1000, 1000), -1, SF_FORMAT_PCM_24);
-    add_sound("hum.wav", make_tone(0.15, 32000, 300, 0), 0.05, SF_FORMAT_PCM_16);
+    add_sound("beep", make_tone(BEEP, 48000, 1000, 1000), -1, SF_FORMAT_PCM_24);
+    add_sound("hum", make_tone(0.15, 32000, 300, 0), 0.05, SF_FORMAT_PCM_16);
+    add_sound("local", make_tone(0.15, 32000, 300, 0), 0.05, SF_FORMAT_PCM_16);
     /* High enough to keep the full rate, and so pass 65,535 samples. */
-    add_sound("long.wav", make_tone(LONG, 44100, 3000, 0), -1, SF_FORMAT_FLOAT);
-    add_sound("long_loop.wav", make_tone(LONG, 44100, 3000, 0), 0.4, SF_FORMAT_PCM_16);
-    add_sound("stereo.wav", make_tone(SONG, 44100, 300, 450), -1, SF_FORMAT_PCM_16);
+    add_sound("long", make_tone(LONG, 44100, 3000, 0), -1, SF_FORMAT_FLOAT);
+    add_sound("long_loop", make_tone(LONG, 44100, 3000, 0), 0.4, SF_FORMAT_PCM_16);
+    add_sound("stream", make_tone(SONG, 44100, 300, 450), -1, SF_FORMAT_PCM_16);
+    add_sound("track", make_tone(SONG, 44100, 300, 450), -1, SF_FORMAT_PCM_16);
     add_notes();
 
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autofree guint32 *noise = g_new(guint32, 1 << 17);
     for (int i = 0; i < 1 << 17; i++)
         noise[i] = g_rand_int(random);
-    add_file("half.dat", noise, sizeof *noise << 17);
+    add_file("first_half", noise, sizeof *noise << 17);
+    add_file("second_half", noise, sizeof *noise << 17);
 }
 
 typedef struct Heard {

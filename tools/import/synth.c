@@ -43,7 +43,12 @@ struct Synth {
     gboolean mono[MIDI_CHANNELS];
 };
 
-/* FluidSynth hands what it cannot read to a library that complains on the terminal. */
+/* FluidSynth hands what it cannot read to libinstpatch, which would complain on the terminal. */
+static void ignore_complaint(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
+                             const char *message G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
+{
+}
+
 static gboolean check_soundfont(const char *path, GError **error)
 {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
@@ -79,7 +84,9 @@ Synth *synth_new(const char *soundfont, SynthMode mode, GError **error)
                           16); /* What Roland's messages name. */
     /* It starts libinstpatch, which loses its type tables. */
     IGNORING_LEAKS(synth->fluid = new_fluid_synth(synth->settings));
+    guint handler = g_log_set_handler(NULL, G_LOG_LEVEL_CRITICAL, ignore_complaint, NULL);
     synth->font = fluid_synth_sfload(synth->fluid, soundfont, TRUE);
+    g_log_remove_handler(NULL, handler);
     if (synth->font == FLUID_FAILED) {
         fail(error, soundfont, "the SoundFont is damaged; save it again");
         return NULL;

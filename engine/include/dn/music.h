@@ -21,7 +21,7 @@ typedef struct DnMusicDesc {
  *
  * Returns DN_OK, DN_ERR_NOT_LOADED, DN_ERR_FORMAT or an error of the drive.
  */
-DnResult dn_music_play(DnAssetId song, const DnMusicDesc *desc);
+DnResult dn_music_play(DnAssetId id, const DnMusicDesc *desc);
 
 /** Fades out, then stops. 0 is as fast as is free of clicks. */
 void dn_music_stop(DnFixed fade_out);

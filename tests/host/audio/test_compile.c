@@ -65,6 +65,7 @@ static Recording *decode_sound(const AssetOutput *output)
     gsize size = get_u16(FIELD(header, DnSoundHeader, wave.end));
     gsize guard = get_u16(FIELD(header, DnSoundHeader, guard));
     guint8 flags = *FIELD(header, DnSoundHeader, wave.flags);
+    g_assert(size > 0);
     gsize end = size * MAX(chunks, 1);
     gsize loop = chunks ? size * get_u16(FIELD(header, DnSoundHeader, loop_chunk))
                         : get_u16(FIELD(header, DnSoundHeader, wave.loop_start));

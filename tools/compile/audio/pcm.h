@@ -11,7 +11,7 @@ Recording *pcm_mono(const Recording *recording);
  * Resamples to `rate`, or to the nearest rate that makes the loop a whole multiple of `loop_unit`
  * frames; a loop at the end stays seamless. With a unit of 0, the loop is of no concern.
  */
-Recording *pcm_resample(const Recording *recording, double rate, gsize loop_unit);
+Recording *pcm_resample(const Recording *in, double rate, gsize loop_unit);
 
 /* The lowest of the usual rates that loses less than `floor` of a mono recording's power. */
 double pcm_needed_rate(const Recording *mono, double floor);

@@ -5,6 +5,11 @@
 
 #include <dn/dn.h>
 
+#ifndef SCENARIO
+#define SCENARIO music_changes
+#define SONG ASSET_STREAM
+#endif
+
 static int now; /* Sixtieths of a second. */
 
 static void wait_until(int sixtieths)
@@ -128,6 +133,8 @@ void music_changes(void)
         DN_CHECK(dn_music_play(songs[i], NULL));
         wait_for_time(DN_FIX(0.11));
     }
+    dn_music_stop(0);
+    wait_until(now + 15);
 }
 
 int main(void)
