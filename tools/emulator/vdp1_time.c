@@ -4,22 +4,9 @@
 #include <stdlib.h>
 
 #include "emulator/vdp1_list.h"
+#include "format/vdp1_costs.h"
 
-/* Cycles, as Mednafen charges them. */
-enum {
-    COMMAND_CYCLES = 16,
-    COLOUR_TABLE_CYCLES = 16,
-    GOURAUD_CORNER_CYCLES = 1,
-    LINE_CYCLES = 8,
-    PRECLIP_CYCLES = 4,
-    READ_BACK_PIXEL_CYCLES = 6,
-};
-static const double PIXEL_CYCLES = 1.1875; /* With memory refresh. */
-
-/* What a console adds, by one third party's measurements. */
-static const double CONSOLE_TEXEL_CYCLES = 1.25;
-static const double CONSOLE_GOURAUD_PIXEL_CYCLES = 0.9;
-static const double CONSOLE_LINE_CYCLES = 16;
+enum { READ_BACK_FACTOR = 6 }; /* For a pixel that reads the frame buffer. */
 
 typedef struct Point {
     int axis[2];
@@ -32,7 +19,7 @@ typedef struct Area {
 typedef struct Model {
     Area system_clip, user_clip;
     Point origin;
-    double emulated, surcharge;
+    double emulated, surcharge; /* In parts of DN_COST_CYCLE. */
 } Model;
 
 static Point corner_of(const DnCommand *command, int index, Point origin)
@@ -90,10 +77,10 @@ static void add_line(Model *model, const DnCommand *command, Point a, Point b, g
     gboolean inside_user_clip =
         (mode & (DN_MODE_USER_CLIP | DN_MODE_CLIP_OUTSIDE)) == DN_MODE_USER_CLIP;
     Area area = inside_user_clip ? model->user_clip : model->system_clip;
-    model->emulated += LINE_CYCLES;
-    model->surcharge += CONSOLE_LINE_CYCLES;
+    model->emulated += DN_COST_LINE;
+    model->surcharge += DN_COST_CONSOLE_LINE;
     if (!(mode & DN_MODE_NO_PRECLIP)) {
-        model->emulated += PRECLIP_CYCLES;
+        model->emulated += DN_COST_PRECLIP;
         if (is_beyond_one_edge(area, a, b))
             return;
         if (a.axis[1] == b.axis[1] && is_beyond_one_edge(area, a, a)) {
@@ -105,10 +92,10 @@ static void add_line(Model *model, const DnCommand *command, Point a, Point b, g
     double share = share_walked(area, a, b);
     double pixels = share * (1 + (fills ? span(a, b, 0) + span(a, b, 1) : length_of(a, b)));
     gboolean reads_back = mode & (DN_MODE_SHADOW | DN_MODE_SET_MSB); /* Or half-transparent. */
-    model->emulated += pixels * PIXEL_CYCLES * (reads_back ? READ_BACK_PIXEL_CYCLES : 1);
-    model->surcharge += share * count_texels(command, length_of(a, b)) * CONSOLE_TEXEL_CYCLES;
+    model->emulated += pixels * DN_COST_PIXEL * (reads_back ? READ_BACK_FACTOR : 1);
+    model->surcharge += share * count_texels(command, length_of(a, b)) * DN_COST_CONSOLE_TEXEL;
     if (mode & DN_MODE_GOURAUD)
-        model->surcharge += pixels * CONSOLE_GOURAUD_PIXEL_CYCLES;
+        model->surcharge += pixels * DN_COST_CONSOLE_GOURAUD_PIXEL;
 }
 
 static Point along(Point from, Point to, int step, int steps)
@@ -121,10 +108,10 @@ static Point along(Point from, Point to, int step, int steps)
 static void add_quad(Model *model, const DnCommand *command, const Point corners[4])
 {
     if (command->mode & DN_MODE_GOURAUD)
-        model->emulated += 4 * GOURAUD_CORNER_CYCLES;
+        model->emulated += 4 * DN_COST_GOURAUD_CORNER;
     if (vdp1_command_is_textured(command) &&
         (command->mode & DN_MODE_COLOUR_MASK) == DN_MODE_TABLE_16)
-        model->emulated += COLOUR_TABLE_CYCLES;
+        model->emulated += DN_COST_COLOUR_TABLE;
     int steps = MAX(length_of(corners[0], corners[3]), length_of(corners[1], corners[2]));
     for (int step = 0; step <= steps; step++)
         add_line(model, command, along(corners[0], corners[3], step, steps),
@@ -158,7 +145,7 @@ static void add_sprite(Model *model, const DnCommand *command, Area area)
 static void add_outline(Model *model, const DnCommand *command, const Point corners[4], int lines)
 {
     for (int i = 0; i < lines; i++) {
-        model->emulated += command->mode & DN_MODE_GOURAUD ? 2 * GOURAUD_CORNER_CYCLES : 0;
+        model->emulated += command->mode & DN_MODE_GOURAUD ? 2 * DN_COST_GOURAUD_CORNER : 0;
         add_line(model, command, corners[i], corners[(i + 1) % 4], FALSE);
     }
 }
@@ -190,12 +177,13 @@ static void add_command(Model *model, const DnCommand *command)
 Vdp1Time vdp1_list_time(const GArray *list)
 {
     Model model = { .system_clip.max = { { DN_VDP1_COORD_MAX, DN_VDP1_COORD_MAX } } };
-    for (guint i = 0; i < list->len && model.emulated + model.surcharge < G_MAXINT32; i++) {
+    double limit = (double)G_MAXINT32 * DN_COST_CYCLE;
+    for (guint i = 0; i < list->len && model.emulated + model.surcharge < limit; i++) {
         const DnCommand *command = &g_array_index(list, ListedCommand, i).command;
-        model.emulated += COMMAND_CYCLES;
+        model.emulated += DN_COST_COMMAND;
         if (vdp1_command_is_run(command))
             add_command(&model, command);
     }
-    return (Vdp1Time){ fmin(model.emulated, G_MAXINT32),
-                       fmin(model.emulated + model.surcharge, G_MAXINT32) };
+    return (Vdp1Time){ fmin(model.emulated, limit) / DN_COST_CYCLE,
+                       fmin(model.emulated + model.surcharge, limit) / DN_COST_CYCLE };
 }

@@ -74,8 +74,8 @@ static gboolean search(const Cell *cell, Trial *best, GError **error)
     Trial trial = { .cell = cell, .count = 2 * cell->sgl, .frames = PROBE_FRAMES };
     if (!try_count(&trial, error))
         return FALSE;
-    double busiest = fmax(fmax(trial.summary.master.peak, trial.summary.slave.peak), 1);
-    int count = CLAMP(trial.count * 0.97 * cell->fields * FIELD_CYCLES / busiest, 1, MAX_COUNT);
+    double busiest = fmax(fmax(trial.summary.master.mean, trial.summary.slave.mean), 1);
+    int count = CLAMP(trial.count * cell->fields * FIELD_CYCLES / busiest, 1, MAX_COUNT);
 
     *best = (Trial){ .cell = cell };
     for (int fails = MAX_COUNT + 1, stride = 1; best->count + 1 < fails; stride *= 2) {
