@@ -136,8 +136,8 @@ static void test_keys_meet_the_error(void)
     const char *path = write_arm();
     Compiled loose = compile(&model_kind, path, OPTIONS("error=3", "sorting-cuts=0"));
     Compiled tight = compile(&model_kind, path, OPTIONS("error=0.1", "sorting-cuts=0"));
-    g_assert_cmpfloat(loose.stated_error, <=, ARM_SIZE * 0.03);
-    g_assert_cmpfloat(tight.stated_error, <=, ARM_SIZE * 0.001);
+    g_assert_cmpfloat(loose.stated_error, <=, ARM_SIZE * 0.03F);
+    g_assert_cmpfloat(tight.stated_error, <=, ARM_SIZE * 0.001F);
     g_assert_cmpfloat(worst_error(path, loose, 50), <=, loose.stated_error * 1.01);
     g_assert_cmpfloat(worst_error(path, tight, 50), <=, tight.stated_error * 1.01);
     g_assert_cmpuint(U16(loose.data, DnModel, key_count) * 3, <,
@@ -244,6 +244,27 @@ static void test_parts_fit_on_chip(void)
     g_assert_cmpuint(faces, ==, 1600);
 }
 
+static void test_places_are_told_from_things(void)
+{
+    static const char *const names[] = {
+        "levels/voxel_world/scene.glb",       "levels/trenchbroom_garden/garden.obj",
+        "levels/cube2_dutility/dutility.obj", "levels/n64_avanto/map.glb",
+        "levels/tetra3d_shapes/shapes.glb",   "levels/crocotile_map/map.obj",
+        "levels/truck_town/town_model.gltf",  "props/kaykit_stairs/stairs.gltf.glb",
+        "props/sketchfab_tree/scene.gltf",
+    };
+    const int level = 50;
+    g_assert_cmpint(model_kind.guess(write_arm()), >, level);
+    g_assert_cmpint(model_kind.guess(write_ball(8)), >, level);
+    g_assert_cmpint(model_kind.guess("examples/courtyard/art/courtyard.glb"), <, level);
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
+        const char *path = corpus_model(names[i]);
+        if (!path)
+            return;
+        g_assert_cmpint(model_kind.guess(path) < level, ==, g_str_has_prefix(names[i], "levels"));
+    }
+}
+
 static void test_texture_sheet(void)
 {
     g_autoptr(Image) letter = lettered_image();
@@ -265,6 +286,7 @@ int main(int argc, char **argv)
     g_test_add_func("/model/quad-budget-and-distant-versions",
                     test_quad_budget_and_distant_versions);
     g_test_add_func("/model/parts-fit-on-chip", test_parts_fit_on_chip);
+    g_test_add_func("/model/places-are-told-from-things", test_places_are_told_from_things);
     g_test_add_func("/model/texture-sheet", test_texture_sheet);
     return g_test_run();
 }

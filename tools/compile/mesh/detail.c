@@ -8,7 +8,8 @@
 
 /* Parts are planned this full, since dividing doubles the vertices along the border. */
 #define PLANNED_FILL 0.85F
-#define COPIES 0
+/* Growing takes time by the square; among more faces than this a straight border costs little. */
+#define MOST_FACES_GROWN 600
 
 static void part_clear(gpointer part)
 {
@@ -155,7 +156,7 @@ static void put_copies_last(const Detail *detail, Part *part)
         guint same = 0;
         while (same < originals && corners[vertices[same]].vertex != corners[vertices[i]].vertex)
             same++;
-        if (same == originals || !COPIES) {
+        if (same == originals) {
             vertices[originals++] = vertices[i];
             continue;
         }
@@ -174,6 +175,32 @@ static void sort_along_longest_side(Divider *divider, Face *faces, guint count)
     divider->axis = size.y > size.x;
     divider->axis = size.z > size.axis[divider->axis] ? 2 : divider->axis;
     g_qsort_with_data(faces, (int)count, sizeof *faces, by_place, divider);
+}
+
+/*
+ * Brings `wanted` faces to the front, each time the one that adds the fewest vertices, and among
+ * equals the earliest. The border then follows the gaps between limbs instead of cutting them.
+ */
+static void grow_from_the_first(Divider *divider, Face *faces, guint count, guint wanted)
+{
+    divider->counts++;
+    for (guint taken = 0; taken < wanted; taken++) {
+        guint best = taken, fewest = G_MAXUINT;
+        for (guint i = taken; i < count && fewest > 0; i++) {
+            guint added = 0;
+            for (int corner = 0; corner < 4; corner++)
+                added += divider->seen_in[faces[i].vertices[corner]] != divider->counts;
+            if (added < fewest) {
+                fewest = added;
+                best = i;
+            }
+        }
+        Face face = faces[best];
+        memmove(&faces[taken + 1], &faces[taken], (best - taken) * sizeof *faces);
+        faces[taken] = face;
+        for (int corner = 0; corner < 4; corner++)
+            divider->seen_in[face.vertices[corner]] = divider->counts;
+    }
 }
 
 static void divide(Divider *divider, guint first, guint count)
@@ -195,6 +222,8 @@ static void divide(Divider *divider, guint first, guint count)
     sort_along_longest_side(divider, faces, count);
     guint parts = MAX((guint)ceilf(fill / PLANNED_FILL), 2);
     guint lower = count * (parts / 2) / parts;
+    if (count <= MOST_FACES_GROWN)
+        grow_from_the_first(divider, faces, count, lower);
     divide(divider, first, lower);
     divide(divider, first + lower, count - lower);
 }

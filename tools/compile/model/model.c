@@ -1,6 +1,7 @@
 /* The `model` kind: an object with clips and distant versions. */
 #include "format/model.h"
 
+#include "compile/model/guess.h"
 #include "compile/model/pack.h"
 
 /* Each distant version has this share of the quads, and of the texel density, of the one before. */
@@ -169,6 +170,7 @@ const AssetKind model_kind = {
     .name = "model",
     .extensions = "obj gltf glb fbx dae",
 
+    .guess = guess_model,
     .viewer = "model",
     .magic = DN_MODEL_MAGIC,
     .version = DN_MODEL_VERSION,
