@@ -11,7 +11,8 @@ run: all
 
 test: all
 	@scripts/packages tests
-	@status=0; scripts/lint || status=1; scripts/test && exit $$status
+	@if scripts/lint; then scripts/test; \
+	else scripts/test; echo "error: the linters failed, above the tests" >&2; exit 1; fi
 
 install: all
 	@scripts/install "$(DESTDIR)$(PREFIX)"

@@ -205,19 +205,27 @@ static GBytes *make_compile_commands(GStrv command, const GPtrArray *sources, co
     return g_bytes_new_take(text, strlen(text));
 }
 
-/* Ninja sees only newer files, so it would miss one that was replaced by an older copy. */
-static gboolean forget_if_backdated(const GPtrArray *files, const char *work, GError **error)
+static gboolean is_backdated(const char *path, gint64 last_build)
+{
+    FileTimes times = file_times(path);
+    return times.changed >= last_build && times.modified < last_build;
+}
+
+/*
+ * Ninja sees only newer files, so it would miss a source put back from a backup, or an engine
+ * that was built before this game but installed after it.
+ */
+static gboolean forget_if_backdated(const GPtrArray *files, const char *library, const char *work,
+                                    GError **error)
 {
     g_autofree char *marker = g_build_filename(work, "last-build", NULL);
+    g_autofree char *objects = g_build_filename(work, "objects", NULL);
     gint64 last_build = file_times(marker).modified;
-    for (guint i = 0; i < files->len; i++) {
-        FileTimes times = file_times(files->pdata[i]);
-        if (times.changed >= last_build && times.modified < last_build) {
-            g_autofree char *objects = g_build_filename(work, "objects", NULL);
-            folder_remove(objects);
-            break;
-        }
-    }
+    gboolean backdated = is_backdated(library, last_build);
+    for (guint i = 0; i < files->len; i++)
+        backdated |= is_backdated(files->pdata[i], last_build);
+    if (backdated)
+        folder_remove(objects);
     return file_write(marker, "", 0, error);
 }
 
@@ -274,7 +282,7 @@ Program *program_build(const Project *project, const BuildRequest *request, cons
     g_autoptr(GString) build_file = make_build_file(command, sources, script, library);
     g_autofree char *generated = generate_source(project, generate_stamp(header));
     gboolean built;
-    if (!forget_if_backdated(files, work, error) ||
+    if (!forget_if_backdated(files, library, work, error) ||
         !update_text(work, "generated/assets.h", header, error) ||
         !update_text(work, GENERATED_SOURCE, generated, error) ||
         !update_text(work, "build.ninja", build_file->str, error) ||

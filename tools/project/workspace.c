@@ -13,6 +13,12 @@
 #define ORPHAN_LIFETIME (10 * G_TIME_SPAN_MINUTE)
 #define IDLE_LIFETIME (30 * G_TIME_SPAN_DAY)
 
+static char *cache_group(const char *group)
+{
+    g_autofree char *cache = path_resolve(g_get_user_cache_dir());
+    return g_build_filename(cache, "dione", group, NULL);
+}
+
 /* A folder in the cache, named after `path`. */
 static char *cache_folder(const char *group, const char *path)
 {
@@ -20,8 +26,8 @@ static char *cache_folder(const char *group, const char *path)
     g_autofree char *stem = path_stem(path);
     g_strcanon(stem, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS, '_');
     g_autofree char *name = g_strdup_printf("%.40s-%.12s", stem, hash);
-    g_autofree char *cache = path_resolve(g_get_user_cache_dir());
-    return g_build_filename(cache, "dione", group, name, NULL);
+    g_autofree char *parent = cache_group(group);
+    return g_build_filename(parent, name, NULL);
 }
 
 static char *default_output(const char *source)
@@ -38,6 +44,16 @@ static int open_lock(const char *folder)
     return g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
 }
 
+/* Only the outputs that default_output() put in the cache: never a folder of the user's. */
+static void remove_if_cached_disc(const char *link)
+{
+    g_autofree char *output = g_file_read_link(link, NULL);
+    g_autofree char *discs = cache_group("discs");
+    g_autofree char *parent = output ? g_path_get_dirname(output) : NULL;
+    if (g_strcmp0(parent, discs) == 0)
+        folder_remove(output);
+}
+
 /* A workspace goes soon after its output does, or after a month without use. */
 static void remove_if_stale(const char *folder)
 {
@@ -48,8 +64,10 @@ static void remove_if_stale(const char *folder)
     int lock = open_lock(folder);
     if (lock < 0)
         return;
-    if (flock(lock, LOCK_EX | LOCK_NB) == 0)
+    if (flock(lock, LOCK_EX | LOCK_NB) == 0) {
+        remove_if_cached_disc(link);
         folder_remove(folder);
+    }
     close(lock);
 }
 
