@@ -46,10 +46,8 @@ endforeach
 
 tools = static_library('tools', sources['tools'], include_directories: includes,
   dependencies: libraries)
-# The visibility benchmark looks its sets up with the console's own code.
-dione = executable('dione', sources['cli'], 'engine/gfx/level/visibility.c',
-  link_with: tools, include_directories: includes, dependencies: libraries,
-  c_args: '-DDIONE_VERSION="@0@"'.format(meson.project_version()))
+dione = executable('dione', sources['cli'], link_with: tools, include_directories: includes,
+  dependencies: libraries, c_args: '-DDIONE_VERSION="@0@"'.format(meson.project_version()))
 
 subdir('engine')
 alias_target('product', dione, console_targets)
