@@ -6,6 +6,7 @@
 #include <dn/assert.h>
 #include <dn/backdrop.h>
 #include <dn/billboard.h>
+#include <dn/collision.h>
 #include <dn/compiler.h>
 #include <dn/cycles.h>
 #include <dn/file.h>
@@ -32,3 +33,4 @@
 #include <dn/vdp2.h>
 #include <dn/vector.h>
 #include <dn/view.h>
+#include <dn/walker.h>
