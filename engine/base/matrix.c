@@ -5,9 +5,9 @@ DN_INLINE void rotate_columns(DnMatrix *matrix, int from, int to, DnAngle angle)
 {
     DnFixed sine = dn_sin(angle), cosine = dn_cos(angle);
     for (int row = 0; row < 3; row++) {
-        int64_t a = matrix->m[row][from], b = matrix->m[row][to];
-        matrix->m[row][from] = dn_fixed_from_wide(a * cosine + b * sine);
-        matrix->m[row][to] = dn_fixed_from_wide(b * cosine - a * sine);
+        DnFixed a = matrix->m[row][from], b = matrix->m[row][to];
+        matrix->m[row][from] = dn_fixed_from_wide(dn_mul_wide(a, cosine) + dn_mul_wide(b, sine));
+        matrix->m[row][to] = dn_fixed_from_wide(dn_mul_wide(b, cosine) - dn_mul_wide(a, sine));
     }
 }
 

@@ -60,6 +60,22 @@ DN_INLINE int32_t dn_fixed_round(DnFixed value)
     return ((value >> 15) + 1) >> 1;
 }
 
+/** The exact product. Written as (int64_t)a * b, GCC often spends three multiplications on it. */
+DN_INLINE int64_t dn_mul_wide(int32_t a, int32_t b)
+{
+#ifdef __sh__
+    if (!__builtin_constant_p(a) || !__builtin_constant_p(b)) {
+        uint32_t high, low;
+        __asm__("dmuls.l %2, %3\n\tsts mach, %0\n\tsts macl, %1"
+                : "=r"(high), "=r"(low)
+                : "r"(a), "r"(b)
+                : "mach", "macl");
+        return (int64_t)((uint64_t)high << 32 | low);
+    }
+#endif
+    return (int64_t)a * b;
+}
+
 /** The middle 32 bits of a 32.32 number: rounds down, wraps on overflow. */
 DN_INLINE DnFixed dn_fixed_from_wide(int64_t wide)
 {
@@ -75,7 +91,7 @@ DN_INLINE DnFixed dn_fixed_from_wide(int64_t wide)
 /** a * b, rounded down; wraps on overflow. */
 DN_INLINE DnFixed dn_fixed_mul(DnFixed a, DnFixed b)
 {
-    return dn_fixed_from_wide((int64_t)a * b);
+    return dn_fixed_from_wide(dn_mul_wide(a, b));
 }
 
 /**
@@ -95,7 +111,7 @@ DN_INLINE DnFixed dn_fixed_div(DnFixed a, DnFixed b)
 /** a * b / c with a 64-bit product. Divides. */
 DN_INLINE int32_t dn_mul_div(int32_t a, int32_t b, int32_t c)
 {
-    return dn_divide_wide((int64_t)a * b, c);
+    return dn_divide_wide(dn_mul_wide(a, b), c);
 }
 
 /** `from` at t = 0 and `to` at t = 1. They must be less than 32768 apart. */
