@@ -57,7 +57,7 @@ DN_INLINE void write_faces(const DnClusterJob *job, const int8_t *list, int coun
         const DnLevelFace *face = &job->faces[fades_or_lit ? *list++ & DN_FACE_INDEX : *list++];
         DnCorners at = dn_face_corners(face, middle);
         uint32_t a = at.a->xy, b = at.b->xy, c = at.c->xy, d = at.d->xy;
-        int32_t flags = face->flags, paint = (int16_t)face->paint;
+        int32_t flags = (int32_t)face->flags, paint = (int16_t)face->paint;
         command->corners[0] = a;
         uint32_t mode = job->mode | (flags & job->face_modes);
         command->corners[1] = b;

@@ -44,7 +44,7 @@ DN_INLINE int8_t *cull_faces(DnClusterJob *job, Order order, bool has_outcodes)
     const DnVertex *middle = job->worker->vertices + DN_LEVEL_MIDDLE_VERTEX;
     int8_t *out = job->visible;
     do {
-        int index = *order.next++;
+        int index = (int)*order.next++;
         if (!(order.facings[index] & order.wanted))
             continue;
         DnCorners at = dn_face_corners(&job->faces[index], middle);

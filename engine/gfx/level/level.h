@@ -125,12 +125,12 @@ typedef struct DnLevelPass {
 bool dn_level_walk(DnLevelPass *pass, const uint8_t *visible, int32_t far, DnFixed detail);
 
 /* A DnWorkFunction for a DnLevelItem. */
-void dn_level_draw_cluster(DnWorker *worker, const void *item);
+void dn_level_draw_cluster(DnWorker *worker, const void *data);
 
 /* A DnPlacer for a DnLevelPass. */
-int dn_level_place(void *pass, DnVec3 centre, DnFixed radius);
+int dn_level_place(void *data, DnVec3 centre, DnFixed radius);
 
 void dn_level_prepare_lamps(DnLevelPass *pass);
 
 /* A DnWorkFunction for a DnLevelPass: half-transparency needs something under it to blend with. */
-void dn_level_draw_overdraw_ground(DnWorker *worker, const void *pass);
+void dn_level_draw_overdraw_ground(DnWorker *worker, const void *data);

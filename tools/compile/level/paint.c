@@ -29,10 +29,11 @@ static float material_glow(const Material *material)
 }
 
 /* Finds the source's surface near a point of a simplified quad, nearest first. */
-static bool find_source(const Rays *rays, Vec3 point, Vec3 normal, float reach, bool fill_holes, RayHit *hit,
-                        Vec3 *found)
+static bool find_source(const Rays *rays, Vec3 point, Vec3 normal, float reach, bool fill_holes,
+                        RayHit *hit, Vec3 *found)
 {
-    for (float within = reach / 8; within <= reach * 2; within *= 4) {
+    for (int eighths = 1; eighths <= 16; eighths *= 4) {
+        float within = reach * (float)eighths / 8;
         Ray ray = ray_along(vec3_add(point, vec3_scale(normal, within)), vec3_scale(normal, -1),
                             2 * within);
         ray.skip_backs = true;
@@ -81,7 +82,9 @@ static Image *bake_picture(const Quad *quad, const Job *job, const LevelSource *
 static void find_tints(Quad *quad, const Rays *rays)
 {
     /* Just inside each corner, so that a ray meets this face and not its neighbour. */
-    static const float at[4][2] = { { 0.02F, 0.02F }, { 0.98F, 0.02F }, { 0.98F, 0.98F }, { 0.02F, 0.98F } };
+    static const float at[4][2] = {
+        { 0.02F, 0.02F }, { 0.98F, 0.02F }, { 0.98F, 0.98F }, { 0.02F, 0.98F }
+    };
     for (int i = 0; i < 4; i++) {
         Vec3 point = quad_at(quad, at[i][0], at[i][1]).position;
         RayHit hit;
