@@ -139,7 +139,27 @@ static void debugging_views_show(void)
 static void entities_are_listed(void)
 {
     scene(0);
-    assert_logged(run, "exit 'trigger_Exit.001' trigger=1 x=3..5 speed=7");
+    assert_logged(run, "exit 'trigger_Exit.001' trigger=1 x=3..5 speed=7 patrol=0 says nothing");
+    assert_logged(run, "guard 'Guard.002' trigger=0 x=1..1 speed=3 patrol=5 says halt");
+}
+
+static void the_wall_stops_a_walker(void)
+{
+    scene(0);
+    assert_logged(run, "walked to y=0 z=-395 cm");
+}
+
+/* Each half is the middle of the picture that its camera gives on the whole screen. */
+static void split_screen_shows_both_views(void)
+{
+    const guint wholes[2] = { CARD_BEFORE_WALL, LAMPS_OFF };
+    for (int half = 0; half < 2; half++) {
+        g_autoptr(GdkPixbuf) drawn =
+            gdk_pixbuf_new_subpixbuf(scene(SPLIT_SCREEN), 0, 112 * half, 320, 112);
+        g_autoptr(GdkPixbuf) middle =
+            gdk_pixbuf_new_subpixbuf(scene(wholes[half]), 0, 56, 320, 112);
+        g_assert_cmpuint(count_differences(drawn, middle, 0), <, 320 * 112 / 50);
+    }
 }
 
 int main(int argc, char **argv)
@@ -157,5 +177,7 @@ int main(int argc, char **argv)
     g_test_add_func("/level/fisheye", fisheye_leaves_no_holes);
     g_test_add_func("/level/debugging-views", debugging_views_show);
     g_test_add_func("/level/entities", entities_are_listed);
+    g_test_add_func("/level/walker", the_wall_stops_a_walker);
+    g_test_add_func("/level/split-screen", split_screen_shows_both_views);
     return g_test_run();
 }

@@ -30,6 +30,7 @@ enum {
     SPRITES,
     UNTEXTURED,
     OVERDRAW,
+    SPLIT_SCREEN, /* CARD_BEFORE_WALL over LAMPS_OFF. */
     SCENE_COUNT,
 };
 
