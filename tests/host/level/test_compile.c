@@ -3,23 +3,21 @@
 #include "compile/job.h"
 #include "format/level.h"
 #include "host/level/sketch.h"
-
-#include <glib/gstdio.h>
+#include "support/scratch.h"
 
 extern const AssetKind level_kind;
 
 /* Frees the sketch. */
 static AssetOutput *compile(GString *sketch)
 {
-    g_autofree char *path = NULL;
-    g_close(g_file_open_tmp("level-XXXXXX.obj", &path, NULL), NULL);
-    g_assert_true(g_file_set_contents(path, sketch->str, -1, NULL));
+    const char *folder = scratch_folder();
+    scratch_text(folder, "sketch.mtl", "newmtl stone\nKd 0.6 0.6 0.6\n");
+    const char *path = scratch_text(folder, "sketch.obj", sketch->str);
     g_string_free(sketch, TRUE);
     g_autoptr(GError) error = NULL;
     AssetOutput *output = asset_compile_alone(
         &level_kind, path, (const char *const[]){ "backdrops=no", "scale=1", NULL }, &error);
     g_assert_no_error(error);
-    g_unlink(path);
     return output;
 }
 
