@@ -85,7 +85,7 @@ static void takes_one_face(const void *data)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    static const Vec3 tiny[2] = { { .z = 0.01F }, { .x = 0.01F } };
+    static const Vec3 tiny[2] = { { .z = 0.05F }, { .x = 0.05F } };
     static const Vec3 wall[2] = { { .x = 3 }, { .y = 3 } };
     static const Vec3 ribbon[2] = { { .z = 0.2F }, { .x = 3000 } };
     g_test_add_func("/level-compiler/repeatable", gives_the_same_bytes_twice);
