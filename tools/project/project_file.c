@@ -41,6 +41,16 @@ static void strip_comment(char *text)
     }
 }
 
+/* Text pasted from a web page has no-break spaces. Only inside a value can one be meant. */
+static void soften_spaces(char *line)
+{
+    const char *equals = strchr(line, '=');
+    for (char *c = line; (c = strstr(c, "\u00A0")); c += 2) {
+        if (!equals || c < equals || strchr("= \t", c[-1]) || strchr(" \t", c[2]))
+            c[0] = c[1] = ' ';
+    }
+}
+
 static char *unquote(char *text)
 {
     gsize length = strlen(text);
@@ -169,6 +179,7 @@ static gboolean parse_option(Parser *parser, const char *name, const char *value
 
 static gboolean parse_line(Parser *parser, char *line)
 {
+    soften_spaces(line);
     gsize indent = strspn(line, " \t");
     char *text = line + indent;
     strip_comment(text);

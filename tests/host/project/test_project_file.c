@@ -45,7 +45,7 @@ static void spellings_read_alike(void)
         { " = ", "=" },     { "    ", "\t" },       { "\n", "  \n\n" },
         { "\n", "\n  " },   { "art/a", "ART\\A" },  { "art/a", "D:\\game\\art\\a" },
         { "data", "Data" }, { "memory", "MEMORY" }, { "[scene ", "[ Scene  " },
-        { "[always]", "" }, { "1K", "1024" },
+        { "[always]", "" }, { "1K", "1024" },       { " = ", "\u00A0=\u00A0" },
     };
     const char *folder = scratch_folder();
     for (gsize i = 0; i < G_N_ELEMENTS(changes); i++) {
