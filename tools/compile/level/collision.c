@@ -8,6 +8,8 @@
 #define LEAF_FACES 8
 /* A face, its share of the nodes, and two vertices of its own. */
 #define BYTES_PER_FACE 24
+/* More are worth simplifying by a few centimetres, for quicker loads and queries. */
+#define FEW_FACES 3000
 #define MOST_FACES 16000 /* Four vertices each can still be numbered. */
 
 typedef struct Face {
@@ -132,7 +134,9 @@ GByteArray *collision_compile(const LevelSource *source, Lattice lattice, gsize 
     const float cell = DN_COLLISION_LONGEST_EDGE / 2.0F;
     g_autoptr(GArray) quads = polygons_to_quads(merged, materials, cell);
     guint most = MIN(budget / BYTES_PER_FACE, MOST_FACES);
-    guint detail = quads_fit(&quads, most, (SimplifyOptions){ materials, 0, .cell = cell });
+    SimplifyOptions options = { materials, 0, .cell = cell };
+    guint detail = quads->len > most ? quads_fit(&quads, most, COARSEST_FINEST, options)
+                                     : quads_fit(&quads, FEW_FACES, 1, options);
     *moved = detail > 0 ? detail_error(detail) : 0;
     return quads->len <= MOST_FACES ? pack(quads, lattice, &source->ground) : NULL;
 }

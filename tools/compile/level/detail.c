@@ -4,7 +4,7 @@
 #include "compile/level/simplify.h"
 
 /* A coarser cluster takes memory, so it must save this share of the quads that it stands for. */
-#define WORTH_A_CLUSTER 0.28F
+#define WORTH_A_CLUSTER 0.34F
 /* The most quads that are simplified as one; about half as many must come out. */
 #define GROUP_QUADS 320
 /* A cluster is as detailed as its nearest part needs, so it may be only this many cells across. */

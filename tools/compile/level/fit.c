@@ -7,8 +7,6 @@
 
 /* Simplified as one. Their outline stays as fine as it was, so they should be many. */
 #define CHUNK_QUADS 6000
-/* Beyond this the finest quads would be a metre off, and no longer the artist's level. */
-#define COARSEST_FINEST 5
 
 typedef struct Chunks {
     GPtrArray *arrays; /* Of quads. */
@@ -54,17 +52,18 @@ static bool is_hopeless(const Chunks *chunks, guint count, guint most)
     return (double)count * after / before > 1.5 * most;
 }
 
-guint quads_fit(GArray **quads, guint most, SimplifyOptions options)
+guint quads_fit(GArray **quads, guint most, guint coarsest, SimplifyOptions options)
 {
     guint detail = 0;
-    while ((*quads)->len > most && detail < COARSEST_FINEST) {
+    while ((*quads)->len > most && detail < coarsest) {
         g_autoptr(GPtrArray) arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
         options.error = detail_error(++detail);
         options.cell = MAX(options.cell, detail_cell(detail));
         Chunks chunks = { arrays, options };
         guint count = (*quads)->len;
         list_chunks(*quads, &chunks);
-        if (detail == 1 && count > 2 * most && is_hopeless(&chunks, count, most))
+        if (detail == 1 && coarsest == COARSEST_FINEST && count > 2 * most &&
+            is_hopeless(&chunks, count, most))
             detail = COARSEST_FINEST;
         else
             parallel_for("simplifying to fit", arrays->len, simplify_chunk, &chunks);

@@ -70,8 +70,8 @@ static gboolean pack_collision(Packer *packer, const LevelSource *source, GError
             error, asset_path(build),
             "it has too many solid faces, however far they are simplified; split the level "
             "into several scenes, name its small pieces non-solid, or set 'collision = no'");
-    asset_note(build, "collision in %u KiB, simplified by up to %.0f cm", collision->len / KIB + 1,
-               moved * 100);
+    if (moved > 0)
+        asset_note(build, "collision simplified by up to %.0f cm", moved * 100);
     packer->header.collision = packer_link(packer, packer->low, 4);
     put_bytes(packer->low, collision->data, collision->len);
     return TRUE;
@@ -111,7 +111,7 @@ static Branch *make_tree(AssetBuild *build, const LevelSource *source, gsize bud
     *cell = (float)option_number(options, "cell");
     GArray *quads = level_cells(source, MAX(most, 1), cell);
     guint cells = quads->len, baked_material = materials->len - 1;
-    guint detail = quads_fit(&quads, (guint)(budget / LEAST_BYTES_PER_CELL),
+    guint detail = quads_fit(&quads, (guint)(budget / LEAST_BYTES_PER_CELL), COARSEST_FINEST,
                              (SimplifyOptions){ materials, baked_material, .cell = *cell });
     if (quads->len > budget / LEAST_BYTES_PER_CELL * 5 / 4) {
         refuse(build, quads->len, budget, error);

@@ -116,10 +116,14 @@ GArray *polygons_to_quads(const GArray *polygons, const GArray *materials, float
     bool baked = true;
     for (guint i = 0; i < polygons->len; i++) {
         const Polygon *polygon = polygons_at(polygons, i);
-        /* Half a cell has the cell's diagonal for a side, and may yet find its other half. */
-        bool half_cell = polygon->count == 3 && polygon_area(polygon) <= size * size * 0.6F;
+        /* One that is about a cell stays whole. Half a cell has the cell's diagonal for a side. */
+        bool triangle = polygon->count == 3;
+        bool one_cell = polygon_area(polygon) <= size * size * (triangle ? 0.7F : 1.4F);
         polygon_cut(polygon, &g_array_index(materials, Material, polygon->material),
-                    half_cell ? size * 1.6F : size, quads);
+                    size * (!one_cell  ? 1
+                            : triangle ? 1.75F
+                                       : 1.3F),
+                    quads);
         baked &= !!(polygon->tag & TAG_BAKED);
     }
     quads_pair(quads, baked ? BAKED_MAX_BEND : MAX_BEND);
