@@ -30,7 +30,7 @@ static const char *write_game(void)
     g_autoptr(GString) project = g_string_new(NULL);
     g_string_printf(project, "sources = %s\ncflags = -DSCENES=2\n", sources);
     for (guint i = 0; i < G_N_ELEMENTS(samples); i++) {
-        g_autoptr(GBytes) bytes = sample_bytes(i, samples[i].size, samples[i].repeats);
+        g_autoptr(GBytes) bytes = mixed_bytes(i, samples[i].size, samples[i].repeats);
         scratch_bytes(folder, samples[i].name, bytes);
         g_string_append_printf(project, "%sdata %s = %s\n memory = %s\n",
                                i == 2   ? "[scene one]\n"
@@ -93,7 +93,7 @@ static void every_byte_arrives(void)
 
     g_autofree char *header = file_read_text(scratch_path(folder, "build/dev/assets.h"), NULL);
     for (guint i = 0; i < G_N_ELEMENTS(samples); i++) {
-        g_autoptr(GBytes) expected = sample_bytes(i, samples[i].size, samples[i].repeats);
+        g_autoptr(GBytes) expected = mixed_bytes(i, samples[i].size, samples[i].repeats);
         g_autofree guint8 *found = g_malloc(samples[i].size);
         g_assert_true(state_read(run->state, find_address(run, header, i), found, samples[i].size));
         g_assert_cmpmem(found, samples[i].size, g_bytes_get_data(expected, NULL), samples[i].size);
@@ -123,7 +123,7 @@ static void damage_is_named(void)
     const char *folder = write_game();
     const char *bin = scratch_path(folder, "build/game.bin");
     g_autoptr(BuildResult) game = build_folder(folder);
-    g_autoptr(GBytes) texels = sample_bytes(4, samples[4].size, 0);
+    g_autoptr(GBytes) texels = mixed_bytes(4, samples[4].size, 0);
     damage(bin, g_bytes_get_data(texels, NULL), 16, 0);
     g_autoptr(Run) run = run_game(game);
     assert_logged(run, "load 1: DN_OK");

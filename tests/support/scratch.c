@@ -33,7 +33,7 @@ const char *scratch_text(const char *folder, const char *name, const char *text)
     return scratch_bytes(folder, name, bytes);
 }
 
-GBytes *sample_bytes(guint32 seed, gsize size, int repeats)
+GBytes *mixed_bytes(guint32 seed, gsize size, int repeats)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     guint8 *bytes = g_malloc(size);

@@ -14,4 +14,4 @@ const char *scratch_text(const char *folder, const char *name, const char *text)
 const char *scratch_bytes(const char *folder, const char *name, GBytes *bytes);
 
 /* Seeded bytes: `repeats` percent of them copy earlier ones, and the rest are random. */
-GBytes *sample_bytes(guint32 seed, gsize size, int repeats);
+GBytes *mixed_bytes(guint32 seed, gsize size, int repeats);

@@ -18,7 +18,7 @@ static void unpacks_what_liblz4_packs(void)
 {
     for (guint32 seed = 1; seed <= 400; seed++) {
         gsize size = seed <= 40 ? seed : seed * seed % 20000 + 1;
-        g_autoptr(GBytes) plain = sample_bytes(seed, size, (int)(seed % 11) * 10);
+        g_autoptr(GBytes) plain = mixed_bytes(seed, size, (int)(seed % 11) * 10);
         g_autoptr(GBytes) block = pack(plain, seed % 2);
         const guint8 *in = g_bytes_get_data(block, NULL);
         gsize in_size = g_bytes_get_size(block);
@@ -37,7 +37,7 @@ static void damage_stays_inside_the_buffers(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     guint refused = 0, agreed = 0;
     for (guint32 seed = 1; seed <= 5000; seed++) {
-        g_autoptr(GBytes) plain = sample_bytes(seed % 50, SIZE, 70);
+        g_autoptr(GBytes) plain = mixed_bytes(seed % 50, SIZE, 70);
         gsize in_size;
         g_autofree guint8 *in = g_bytes_unref_to_data(pack(plain, FALSE), &in_size);
         for (guint hits = 1 + seed % 3; hits > 0; hits--)
