@@ -16,9 +16,10 @@
 #define SHORTEST_BOX 2.5F
 #define THINNEST_ROOM 0.1F /* Thinner rooms are judged by their neighbours. */
 #define LEAST_GAIN 0.3F    /* The share of targets that must be hidden, on average, to pay. */
+#define MOST_GROWTH 2.5F   /* Zones any larger would hide too little. */
 #define WORK_LIMIT 2.4e8   /* Openings tried: about six seconds of one core. */
 
-enum { BOX_COUNT = 2400, PROBES = 14, TRIAL_ZONES = 32 };
+enum { BOX_COUNT = 2400, PROBES = 14, TRIAL_ZONES = 20 };
 
 typedef struct Survey {
     const LevelSource *source;
@@ -171,24 +172,23 @@ static guint look(Survey *survey, guint most, const char *step)
 /* Makes the smallest zones that can be looked from in time; none if too little would be hidden. */
 static void choose_zones(Survey *survey, float length)
 {
-    for (;;) {
-        g_ptr_array_set_size(survey->zones, 0);
+    for (float longest = MOST_GROWTH * length; length <= longest;) {
         gather_zones(survey, 0, length);
         if (survey->zones->len == 0)
             return;
         guint tried = look(survey, TRIAL_ZONES, NULL);
         double seen = bits_count(survey->sets, tried * DN_VISIBILITY_BYTES(survey->target_count));
-        if (seen > (1 - LEAST_GAIN) * tried * survey->real_count) {
-            g_ptr_array_set_size(survey->zones, 0);
-            return;
-        }
+        if (seen > (1 - LEAST_GAIN) * tried * survey->real_count)
+            break;
         double work = 0;
         for (guint i = 0; i < tried; i++)
             work += (double)survey->work[i] * survey->stride;
-        if (work <= WORK_LIMIT || survey->zones->len == 1)
+        if (work <= WORK_LIMIT)
             return;
-        length *= MAX(1.15F, cbrtf((float)(work / WORK_LIMIT)));
+        length *= MAX(1.2F, sqrtf((float)(work / WORK_LIMIT)));
+        g_ptr_array_set_size(survey->zones, 0);
     }
+    g_ptr_array_set_size(survey->zones, 0);
 }
 
 GByteArray *visibility_compile(const LevelSource *source, const VisibilityTarget *targets,

@@ -5,10 +5,12 @@
 
 #include <string.h>
 
-#define SETS_SHARE 0.75    /* Of the bytes, at most; the tree takes the rest. */
+#define TREE_SHARE 0.75 /* Of the bytes, at most; the sets take the rest. */
+#define FIRST_EXCESS 0.04F
+#define SLIVER_VOLUME 0.3F
 #define LEAST_VOLUME 1e-4F /* Cubic metres. */
 
-enum { MERGE_REACH = 400 };
+enum { MERGE_REACH = 60000 }; /* Bytes of the latest sets that a zone may share. */
 
 typedef struct Packer {
     const ZoneSets *zones;
@@ -18,15 +20,23 @@ typedef struct Packer {
     GHashTable *plane_numbers; /* From a packed plane, as GBytes, to one more than its index. */
 } Packer;
 
-guint bits_count(const guint8 *bits, gsize bytes)
+static guint count_united(const guint8 *a, const guint8 *b, gsize bytes)
 {
     guint count = 0;
-    for (gsize i = 0; i < bytes; i += sizeof(guint64)) {
-        guint64 word = 0;
-        memcpy(&word, bits + i, MIN(sizeof(word), bytes - i));
-        count += (guint)__builtin_popcountll(word);
+    gsize i = 0;
+    for (guint64 x, y; i + sizeof(x) <= bytes; i += sizeof(x)) {
+        memcpy(&x, a + i, sizeof(x));
+        memcpy(&y, b + i, sizeof(y));
+        count += x | y ? (guint)__builtin_popcountll(x | y) : 0;
     }
+    for (; i < bytes; i++)
+        count += (guint)__builtin_popcount(a[i] | b[i]);
     return count;
+}
+
+guint bits_count(const guint8 *bits, gsize bytes)
+{
+    return count_united(bits, bits, bytes);
 }
 
 static void put_set(GByteArray *out, const guint8 *bits, gsize bytes)
@@ -44,32 +54,24 @@ static void put_set(GByteArray *out, const guint8 *bits, gsize bytes)
     put_align(out, 4);
 }
 
-static void unite(guint8 *out, const guint8 *a, const guint8 *b, gsize bytes)
-{
-    for (gsize i = 0; i < bytes; i++)
-        out[i] = a[i] | b[i];
-}
-
 /* Lets zones share a set wherever none of them then sees over `excess` times what it must. */
 static void pack_sets(Packer *packer, float excess)
 {
     const ZoneSets *zones = packer->zones;
     gsize bytes = packer->set_bytes;
     g_autofree guint8 *shared = g_malloc0(zones->zone_count * bytes);
-    g_autofree guint8 *both = g_malloc(bytes);
     g_autofree guint *limits = g_new(guint, zones->zone_count);
     g_autofree guint *sizes = g_new(guint, zones->zone_count);
     g_autofree guint *group_of = g_new(guint, zones->zone_count);
-    guint groups = 0;
+    guint groups = 0, reach = (guint)(MERGE_REACH / bytes) + 1;
     for (guint z = 0; z < zones->zone_count; z++) {
         const guint8 *set = zones->sets + z * bytes;
         guint size = bits_count(set, bytes), best = groups, best_size = G_MAXUINT;
         guint limit = (guint)MIN((float)(size + 1) * excess - 1, DN_VISIBILITY_MAX_TARGETS);
-        for (guint g = groups > MERGE_REACH ? groups - MERGE_REACH : 0; g < groups; g++) {
+        for (guint g = groups > reach ? groups - reach : 0; g < groups; g++) {
             if (sizes[g] > limit || size > limits[g])
                 continue;
-            unite(both, shared + g * bytes, set, bytes);
-            guint united = bits_count(both, bytes);
+            guint united = count_united(shared + g * bytes, set, bytes);
             if (united <= MIN(limit, limits[g]) && united < best_size) {
                 best = g;
                 best_size = united;
@@ -78,7 +80,8 @@ static void pack_sets(Packer *packer, float excess)
         limits[best] = best == groups ? limit : MIN(limit, limits[best]);
         sizes[best] = best == groups ? size : best_size;
         groups += best == groups;
-        unite(shared + best * bytes, shared + best * bytes, set, bytes);
+        for (gsize i = 0; i < bytes; i++)
+            shared[best * bytes + i] |= set[i];
         group_of[z] = best;
     }
     g_autofree guint16 *links = g_new(guint16, groups);
@@ -162,27 +165,35 @@ static guint pack_root(Packer *packer, float least)
     return link;
 }
 
-/* Returns the root's link. */
+static gsize tree_bytes(const Packer *packer)
+{
+    return packer->planes->len + packer->nodes->len;
+}
+
+/* The tree comes first: a shared set shows a little more, but a missing branch shows everything. */
 static guint fit(Packer *packer, gsize max_bytes)
 {
-    gsize set_limit = MIN((gsize)((double)max_bytes * SETS_SHARE), DN_VISIBILITY_MAX_SET_BYTES);
-    float excess = 0.03F;
-    do {
-        pack_sets(packer, 1 + excess);
-        excess *= 1.5F;
-    } while (packer->sets->len > set_limit && excess < DN_VISIBILITY_MAX_TARGETS);
-
     gsize tree_limit =
-        MIN(max_bytes - packer->sets->len, DN_VISIBILITY_SET * sizeof(DnVisibilityNode));
-    float least = LEAST_VOLUME;
-    guint root = DN_VISIBILITY_EVERYTHING;
-    while (packer->sets->len <= set_limit) {
-        root = pack_root(packer, least);
-        if (packer->planes->len + packer->nodes->len <= tree_limit)
-            break;
+        MIN((gsize)((double)max_bytes * TREE_SHARE), DN_VISIBILITY_SET * sizeof(DnVisibilityNode));
+    float least = LEAST_VOLUME, excess = FIRST_EXCESS;
+    pack_sets(packer, 1 + excess);
+    pack_root(packer, least);
+    /* Slivers of rooms cost many planes, and go as soon as the sets need the space. */
+    while (tree_bytes(packer) > tree_limit ||
+           (least < SLIVER_VOLUME && tree_bytes(packer) + packer->sets->len > max_bytes)) {
         least *= 1.5F;
+        pack_root(packer, least);
     }
-    return root;
+    for (;;) {
+        guint root = pack_root(packer, least);
+        if (packer->sets->len <= DN_VISIBILITY_MAX_SET_BYTES &&
+            tree_bytes(packer) + packer->sets->len <= max_bytes)
+            return root;
+        if (excess > DN_VISIBILITY_MAX_TARGETS)
+            return DN_VISIBILITY_EVERYTHING;
+        excess *= excess < 0.3F ? 1.3F : 2;
+        pack_sets(packer, 1 + excess);
+    }
 }
 
 GByteArray *visibility_pack(const ZoneSets *zones, gsize max_bytes)
