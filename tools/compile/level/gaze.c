@@ -8,12 +8,21 @@
 #define TOO_NEAR 2.5F /* Metres: a wall this close spoils a view. */
 #define BEST_DEPTH 14.0F
 #define TOO_FAR 60.0F
-#define FORWARD_WORTH 0.16F /* Of looking where one is going, against a view's worth of up to 1.   \
-                             */
+#define FORWARD_WORTH                                                                              \
+    0.16F                 /* Of looking where one is going, against a view's worth of up to 1.     \
+                           */
+#define DETAIL_WORTH 5.0F /* Of all a level's faces, were they in view. */
 #define TURN_COST 0.035F
 #define ROW_ANGLE 0.13F
 
-enum { HEADINGS = 32, HALF_VIEW = 3, HALF_ROWS = 3, FASTEST_TURN = 2, SMOOTHING = 10 };
+enum {
+    HEADINGS = 32,
+    HALF_VIEW = 3,
+    HALF_ROWS = 3,
+    FASTEST_TURN = 2,
+    SMOOTHING = 10,
+    DETAILS = 300
+};
 
 typedef struct Outlook {
     float worth[HEADINGS]; /* Of the picture, with a liking for the way ahead. */
@@ -22,6 +31,7 @@ typedef struct Outlook {
 
 typedef struct Gazer {
     const Rays *rays;
+    const GArray *polygons;
     Pose *keys;
     guint count;
     Outlook *outlooks;
@@ -42,11 +52,26 @@ static float ray_worth(const Rays *rays, Pose pose)
     RayHit hit;
     if (!rays_first_hit(rays, ray_along(pose.position, pose_forward(pose), TOO_FAR), &hit))
         return pose.pitch < 0 ? -0.15F : 0; /* The sky is fine, and the end of the world is not. */
-    if (hit.back)
-        return -1;
+    if (hit.back) /* It is not drawn: a flaw from near, and hardly noticed from afar. */
+        return -MIN(TOO_NEAR / hit.distance, 1) / 2;
     if (hit.distance < TOO_NEAR)
         return hit.distance / TOO_NEAR - 1;
     return route_interest(rays, &hit) * sqrtf(MIN((hit.distance - TOO_NEAR) / BEST_DEPTH, 1));
+}
+
+/* Rays miss small things. Faces picked evenly by number are mostly on them. */
+static void add_details(const Gazer *gazer, Vec3 eye, float worths[HEADINGS])
+{
+    for (guint i = 0; i < DETAILS; i++) {
+        guint index = (guint)((guint64)i * gazer->polygons->len / DETAILS);
+        Ray ray = ray_between(eye, polygon_centre(rays_polygon(gazer->rays, index)));
+        ray.far -= TOO_NEAR / 2; /* A thing's far side counts too. */
+        if (ray.far < TOO_NEAR / 2 || ray.far > TOO_FAR || fabsf(ray.direction.y) > 0.5F ||
+            rays_blocked(gazer->rays, ray))
+            continue;
+        float yaw = atan2f(-ray.direction.x, -ray.direction.z);
+        worths[turned(0, (int)lrintf(yaw / heading_yaw(1)))] += DETAIL_WORTH / DETAILS;
+    }
 }
 
 static void look_round(gsize index, void *data)
@@ -63,6 +88,7 @@ static void look_round(gsize index, void *data)
             pulls[heading] += MAX(worth, 0) * pose.pitch;
         }
     }
+    add_details(gazer, eye, worths);
     Vec3 ahead = vec3_sub(gazer->keys[(index + 4) % gazer->count].position, eye);
     ahead = vec3_normalize(vec3(ahead.x, 0, ahead.z));
     Outlook *outlook = &gazer->outlooks[index];
@@ -121,10 +147,11 @@ static void smooth(Pose *keys, guint count)
     }
 }
 
-guint gaze_plan(const Rays *rays, GArray *keys)
+guint gaze_plan(const LevelSource *source, GArray *keys)
 {
     g_autofree Outlook *outlooks = g_new(Outlook, keys->len);
-    Gazer gazer = { rays, (Pose *)keys->data, keys->len, outlooks };
+    Gazer gazer = { source->rays, source->scene->polygons, (Pose *)keys->data, keys->len,
+                    outlooks };
     parallel_for(NULL, keys->len, look_round, &gazer);
 
     g_autofree guint8 *headings = g_new(guint8, keys->len);

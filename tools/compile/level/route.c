@@ -7,6 +7,7 @@
 
 #define VIEW_DISTANCE 30.0F
 #define PATCH_SIZE 3.0F /* Surfaces are counted as seen in cubes of this size. */
+#define DULL_SHARE 0.2F /* Of the best view: a place that shows less is not worth a visit. */
 #define PLAIN_FACES 6
 #define MOST_FACES 500
 #define TRODDEN_REACH 2.5F
@@ -102,6 +103,14 @@ static float novelty(const Planner *planner, const Lookout *lookout)
     return sum;
 }
 
+static float outlook(const Lookout *lookout)
+{
+    float sum = 0;
+    for (guint i = 0; i < lookout->count; i++)
+        sum += lookout->patches[i].worth;
+    return sum;
+}
+
 static void mark_seen(Planner *planner, const Lookout *lookout)
 {
     for (guint i = 0; i < lookout->count; i++)
@@ -171,7 +180,9 @@ static float detour(const Planner *planner, guint stand, guint *at, float *neare
 
 static void choose_stops(Planner *planner, float longest)
 {
-    add_stop(planner, choose_first(planner), 0);
+    const Lookout *first = choose_first(planner);
+    float dull = DULL_SHARE * outlook(first);
+    add_stop(planner, first, 0);
     for (float left = longest; planner->stop_count < MOST_STOPS;) {
         const Lookout *best = NULL;
         float best_score = 0, best_added = 0;
@@ -179,7 +190,8 @@ static void choose_stops(Planner *planner, float longest)
         for (guint i = 0; i < planner->lookout_count; i++) {
             guint at = 0;
             float nearest, added = detour(planner, planner->lookouts[i].stand, &at, &nearest);
-            if (added > MIN(left, 0.7F * longest) || nearest < longest / 30)
+            if (added > MIN(left, 0.7F * longest) || nearest < longest / 30 ||
+                outlook(&planner->lookouts[i]) < dull)
                 continue;
             /* Stops keep apart, so that the walk spans the level. */
             float score =

@@ -141,7 +141,7 @@ GArray *tour_plan(const LevelSource *source)
     g_autoptr(GArray) lap = g_array_new(FALSE, FALSE, sizeof(Pose));
     for (guint i = 0; i < steps->len; i++)
         g_array_append_vals(lap, &(Pose){ .position = g_array_index(steps, Vec3, i) }, 1);
-    guint start = gaze_plan(source->rays, lap);
+    guint start = gaze_plan(source, lap);
     g_array_append_vals(keys, &g_array_index(lap, Pose, start), lap->len - start);
     return g_array_append_vals(keys, lap->data, start);
 }
