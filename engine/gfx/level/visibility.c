@@ -1,15 +1,8 @@
 #include "gfx/level/visibility.h"
 
-#include <string.h>
+#include "format/endian.h"
 
-/* The compiler's tests and measurements run this code on little-endian hosts. */
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-#define BIG16(value) (value)
-#define BIG32(value) (value)
-#else
-#define BIG16(value) __builtin_bswap16(value)
-#define BIG32(value) ((int32_t)__builtin_bswap32((uint32_t)(value)))
-#endif
+#include <string.h>
 
 static const DnVisibilityPlane *planes_of(const DnVisibilityTree *visibility)
 {
@@ -18,30 +11,31 @@ static const DnVisibilityPlane *planes_of(const DnVisibilityTree *visibility)
 
 static const DnVisibilityNode *nodes_of(const DnVisibilityTree *visibility)
 {
-    return (const DnVisibilityNode *)(planes_of(visibility) + BIG16(visibility->plane_count));
+    return (const DnVisibilityNode *)(planes_of(visibility) + DN_BIG(visibility->plane_count));
 }
 
 uint16_t dn_visibility_find(const DnVisibilityTree *visibility, DnVec3 eye)
 {
     const DnVisibilityNode *nodes = nodes_of(visibility);
-    uint16_t link = BIG16(visibility->root);
+    uint16_t link = DN_BIG(visibility->root);
     while (!(link & DN_VISIBILITY_SET)) {
-        const DnVisibilityPlane *plane = &planes_of(visibility)[BIG16(nodes[link].plane)];
-        DnVec3 normal = { BIG32(plane->normal[0]), BIG32(plane->normal[1]),
-                          BIG32(plane->normal[2]) };
-        link = BIG16(nodes[link].links[dn_vec3_dot(normal, eye) >= BIG32(plane->distance)]);
+        const DnVisibilityPlane *plane = &planes_of(visibility)[DN_BIG(nodes[link].plane)];
+        DnVec3 normal = { DN_BIG(plane->normal[0]), DN_BIG(plane->normal[1]),
+                          DN_BIG(plane->normal[2]) };
+        link = DN_BIG(nodes[link].links[dn_vec3_dot(normal, eye) >= DN_BIG(plane->distance)]);
     }
     return link;
 }
 
 void dn_visibility_unpack(const DnVisibilityTree *visibility, uint16_t set, uint8_t *bits)
 {
-    uint8_t *end = bits + DN_VISIBILITY_BYTES(BIG16(visibility->target_count));
+    uint8_t *end = bits + DN_VISIBILITY_BYTES(DN_BIG(visibility->target_count));
     if (set == DN_VISIBILITY_EVERYTHING) {
         memset(bits, 0xFF, (size_t)(end - bits));
         return;
     }
-    const uint8_t *packed = (const uint8_t *)(nodes_of(visibility) + BIG16(visibility->node_count));
+    const uint8_t *packed =
+        (const uint8_t *)(nodes_of(visibility) + DN_BIG(visibility->node_count));
     packed += 4 * (set - DN_VISIBILITY_SET);
     while (bits < end) {
         uint8_t byte = *packed++;
