@@ -12,7 +12,7 @@
 
 typedef struct DnReflection DnReflection;
 
-/** It lives as long as its scene. Fails as dn_asset_find() does, with *out NULL. */
+/** Find it again after each scene load. Fails as dn_asset_find() does, with *out NULL. */
 DnResult dn_reflection_find(DnAssetId asset, const DnReflection **out);
 
 /**
