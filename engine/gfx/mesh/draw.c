@@ -52,7 +52,10 @@ DN_INLINE void cull_batch(DnPartWork *work, Cursor *at, int count, int32_t thres
 DN_INLINE void cull_by_planes(void)
 {
     DnPartWork *work = dn_part_work();
-    dn_instance_eye(work->job->instance, DN_WORKER->view, work->room, work->eye);
+    if (!work->has_eye) {
+        work->has_eye = true;
+        dn_instance_eye(work->job->instance, DN_WORKER->view, work->room, work->eye);
+    }
     if (dn_part_has_flat_faces(work))
         dn_shade_prepare_light();
 

@@ -69,7 +69,7 @@ DN_INLINE void shade(const Pose *pose, const DnMeshPart *part)
         normals.to += part->vertex_count;
     }
     if (dn_part_has_flat_faces(dn_part_work()))
-        dn_shade_keyed_faces(&normals, part->vertex_shade == DN_VERTEX_SHADE_LIGHT);
+        dn_shade_keyed_faces(&normals);
 }
 
 /* The pose in the on-chip RAM is gone by now. */

@@ -14,8 +14,11 @@ typedef struct DnPartWork {
     int shown_count, crossing_count;
     int table_count; /* Of the shown faces that need no clipping. */
     DnDepthScale depth;
-    const uint16_t *ramp; /* These three say how normals become shades. */
+    const uint16_t *ramp; /* These and `vectors` say how normals become shades. */
     int32_t biases[2];
+    /* What an earlier part of the same instance has left ready. */
+    uint32_t shader; /* Names what the shading fields are set for; 0 for nothing. */
+    bool has_eye, has_projector;
     int16_t vectors[2][6]; /* A rigid mesh uses the first half of each. */
     int16_t eye[4];
     uint8_t counts[DN_PART_MAX_BATCHES]; /* Each batch's faces in `shown` that need no clipping, */
@@ -64,6 +67,10 @@ DN_INLINE void dn_part_begin(const DnPartJob *job)
     work->job = job;
     work->crossing_count = 0;
     work->table_count = 0;
+    if (DN_WORKER->previous != &job->instance->centre) {
+        work->shader = 0;
+        work->has_eye = work->has_projector = false;
+    }
 }
 
 DN_INLINE const DnMeshFace *dn_part_face(const DnMeshFace *faces, int offset)
@@ -132,7 +139,10 @@ DN_INLINE DnProjector *dn_part_make_projector(void)
     DnProjector *projector = &DN_WORKER->projector;
     __asm__("" : "+r"(projector));
     DnPartWork *work = dn_part_work();
-    work->depth = dn_instance_project(projector, DN_WORKER->view, work->job->instance);
+    if (!work->has_projector) {
+        work->has_projector = true;
+        work->depth = dn_instance_project(projector, DN_WORKER->view, work->job->instance);
+    }
     return projector;
 }
 

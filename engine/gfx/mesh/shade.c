@@ -36,6 +36,7 @@ void dn_shade_tint(const DnStyle *style)
         return;
     tint_ramp(&DN_PART->own_ramp, &DN_WORKER->view->ramp, style->tint);
     DN_PART->ramp = DN_PART->own_ramp.colours;
+    DN_PART->shader = 0; /* The next part may overwrite the ramp. */
 }
 
 /* Spreads the normals over shade_min to shade_max, along one of the instance's reflection axes. */
@@ -52,21 +53,29 @@ DN_INLINE void set_reflection(DnPartWork *work, int axis, int step_log2, int add
         (int32_t)((uint32_t)(2 * (part->shade_min[axis] + added) + steps) << (step_log2 - 1));
 }
 
-DN_HOT(smooth) void dn_shade_prepare(DnVertexShade kind)
+/* False if it was done already. */
+DN_HOT(smooth) static bool prepare(DnVertexShade kind)
 {
+    if (kind == DN_VERTEX_SHADE_LIGHT)
+        return dn_shade_prepare_light();
     DnPartWork *work = dn_part_work();
-    const DnStyle *style = work->job->instance->style;
     const DnMeshPart *part = work->job->part;
+    /* The four limits are below 32, which leaves bits for the kind. */
+    uint32_t shader = *(const uint32_t *)part->shade_min << 2 | kind;
+    if (work->shader == shader)
+        return false;
+    work->shader = shader;
+
+    const DnStyle *style = work->job->instance->style;
     int bank = style ? style->bank : 0;
     if (kind == DN_VERTEX_SHADE_ENVIRONMENT) {
         set_reflection(work, 0, DN_SHADE_STEP_LOG2, 0);
         set_reflection(work, 1, GREEN_STEP_LOG2, bank);
-    } else if (kind == DN_VERTEX_SHADE_METAL) {
+    } else {
         dn_shade_set_range(work, part->shade_min[0], part->shade_max[0]);
         work->biases[1] = DN_GOURAUD_NEUTRAL - NEUTRAL + (bank << GREEN_SHIFT);
-    } else {
-        dn_shade_prepare_light();
     }
+    return true;
 }
 
 /* What the loops keep in registers. */
@@ -113,7 +122,7 @@ DN_INLINE void shade_loop(DnVertexShade kind, const int16_t *normal, int count)
 
 DN_HOT(smooth) void dn_shade_vertices(DnVertexShade kind, const DnMeshVector *normals, int count)
 {
-    dn_shade_prepare(kind);
+    prepare(kind);
     if (kind == DN_VERTEX_SHADE_LIGHT)
         shade_loop(DN_VERTEX_SHADE_LIGHT, &normals->x, count);
     else if (kind == DN_VERTEX_SHADE_METAL)
@@ -123,6 +132,14 @@ DN_HOT(smooth) void dn_shade_vertices(DnVertexShade kind, const DnMeshVector *no
 }
 
 /* ---- Models: the light is split between two keys' normals, which spares blending those ---- */
+
+DN_INLINE void prepare_keyed(DnVertexShade kind, int16_t between)
+{
+    if (!prepare(kind))
+        return;
+    for (int i = 0; i <= (kind == DN_VERTEX_SHADE_ENVIRONMENT); i++)
+        dn_split_vector(DN_PART->vectors[i], between, DN_PART->vectors[i]);
+}
 
 DN_INLINE uint32_t dot_both(int32_t bias, const int16_t **vector, const int16_t *a,
                             const int16_t *b)
@@ -189,19 +206,16 @@ DN_HOT(model)
 void dn_shade_keyed_vertices(DnVertexShade kind, const DnKeyNormals *normals, int count)
 {
     mark_shown_vertices();
-    dn_shade_prepare(kind);
-    dn_split_vector(DN_PART->vectors[0], normals->between, DN_PART->vectors[0]);
-    if (kind == DN_VERTEX_SHADE_LIGHT) {
+    prepare_keyed(kind, normals->between);
+    if (kind == DN_VERTEX_SHADE_LIGHT)
         keyed_loop(DN_VERTEX_SHADE_LIGHT, normals, count);
-    } else if (kind == DN_VERTEX_SHADE_METAL) {
+    else if (kind == DN_VERTEX_SHADE_METAL)
         keyed_loop(DN_VERTEX_SHADE_METAL, normals, count);
-    } else {
-        dn_split_vector(DN_PART->vectors[1], normals->between, DN_PART->vectors[1]);
+    else
         keyed_loop(DN_VERTEX_SHADE_ENVIRONMENT, normals, count);
-    }
 }
 
-DN_HOT(model_flat) void dn_shade_keyed_faces(const DnKeyNormals *normals, bool prepared)
+DN_HOT(model_flat) void dn_shade_keyed_faces(const DnKeyNormals *normals)
 {
     const DnPartWork *work = dn_part_work();
     const int16_t *shown = work->shown;
@@ -211,11 +225,7 @@ DN_HOT(model_flat) void dn_shade_keyed_faces(const DnKeyNormals *normals, bool p
             shown += count;
             continue;
         }
-        if (!prepared) {
-            dn_shade_prepare(DN_VERTEX_SHADE_LIGHT);
-            dn_split_vector(DN_PART->vectors[0], normals->between, DN_PART->vectors[0]);
-        }
-        prepared = true;
+        prepare_keyed(DN_VERTEX_SHADE_LIGHT, normals->between);
         const Shader shader = load_shader();
         do {
             uint32_t face = (uint32_t)*shown++ / sizeof(DnMeshFace);

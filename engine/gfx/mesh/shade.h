@@ -26,19 +26,19 @@ DN_INLINE uint32_t dn_shade_step(int32_t bias, const int16_t **normal, const int
 
 void dn_shade_tint(const DnStyle *style);
 
-/* Prepares for DN_VERTEX_SHADE_LIGHT, or for flat shading. */
-DN_INLINE void dn_shade_prepare_light(void)
+/* Prepares for DN_VERTEX_SHADE_LIGHT, or for flat shading. False if that was done already. */
+DN_INLINE bool dn_shade_prepare_light(void)
 {
     DnPartWork *work = dn_part_work();
-    const DnView *view = DN_WORKER->view;
-    work->ramp = view->ramp.colours;
+    if (work->shader == DN_VERTEX_SHADE_LIGHT)
+        return false;
+    work->shader = DN_VERTEX_SHADE_LIGHT;
+    work->ramp = DN_WORKER->view->ramp.colours;
     dn_shade_set_range(work, 0, DN_RAMP_STEPS - 1);
     if (DN_UNLIKELY(work->job->instance->style))
         dn_shade_tint(work->job->instance->style);
+    return true;
 }
-
-/* Prepares for any kind. */
-void dn_shade_prepare(DnVertexShade kind);
 
 /* Gives each of the worker's `count` vertices its shade. */
 void dn_shade_vertices(DnVertexShade kind, const DnMeshVector *normals, int count);
@@ -64,5 +64,5 @@ typedef struct DnKeyNormals {
 /* The same for a model, but only for the vertices of faces that show. */
 void dn_shade_keyed_vertices(DnVertexShade kind, const DnKeyNormals *normals, int count);
 
-/* Fills in face_shades. `prepared`: the last call was the one above, for DN_VERTEX_SHADE_LIGHT. */
-void dn_shade_keyed_faces(const DnKeyNormals *normals, bool prepared);
+/* Fills in a model's face_shades. */
+void dn_shade_keyed_faces(const DnKeyNormals *normals);
