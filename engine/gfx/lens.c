@@ -6,13 +6,14 @@
 
 enum { MIN_FOCAL_LENGTH = 16 };
 
-uint16_t dn_lens_table[DN_LENS_STEPS];
+uint16_t dn_lens_tables[2][DN_LENS_STEPS];
 
-uint32_t dn_lens_factor_beyond_table(int32_t step)
+static void fill_table(uint16_t *table, DnFixed step)
 {
-    DnFixed tangent_squared = (2 * step + 1) * (DN_FIXED_HALF / DN_LENS_STEPS_PER_UNIT);
-    return dn_fixed_div(2 * DN_FIXED_ONE,
-                        DN_FIXED_ONE + dn_fixed_sqrt(DN_FIXED_ONE + tangent_squared));
+    for (int i = 0; i < DN_LENS_STEPS; i++) {
+        DnFixed secant = dn_fixed_sqrt(DN_FIXED_ONE + i * step + step / 2);
+        table[i] = (uint16_t)dn_fixed_div(DN_FIXED_ONE, DN_FIXED_ONE + secant);
+    }
 }
 
 int dn_lens_shortest_focal_length(DnViewport viewport)
@@ -29,11 +30,13 @@ void dn_lens_fit(DnView *view)
     view->seen_height = view->half_height;
     if (!view->camera.fisheye)
         return;
-    for (int i = dn_lens_table[0] ? DN_LENS_STEPS : 0; i < DN_LENS_STEPS; i++)
-        dn_lens_table[i] = (uint16_t)dn_lens_factor_beyond_table(i);
+    if (!dn_lens_tables[0][0]) {
+        fill_table(dn_lens_tables[0], DN_FIXED_ONE / DN_LENS_STEPS_PER_UNIT);
+        fill_table(dn_lens_tables[1], DN_FIXED_ONE / DN_LENS_STEPS_PER_UNIT * DN_LENS_COARSENESS);
+    }
 
     int focal_squared = view->focal_length * view->focal_length;
-    view->lens_rate = (DN_LENS_STEPS_PER_UNIT << 24) / focal_squared;
+    view->lens_rate = dn_divide_wide((int64_t)DN_LENS_STEPS_PER_UNIT << 32, focal_squared);
     int corner_squared =
         view->half_width * view->half_width + view->half_height * view->half_height;
     DnFixed stretch = dn_fixed_div(4 * focal_squared, 4 * focal_squared - corner_squared);

@@ -32,13 +32,12 @@ void dn_projector_for_world(DnProjector *out, const DnView *view, DnVec3 origin,
     out->lens_rate = view->lens_rate;
 }
 
-DN_HOT(lens)
-void dn_project_bend(int32_t lens_rate, DnVertex *vertex, const DnVertex *end, int unusable)
+DN_HOT(lens) void dn_project_bend(int32_t lens_rate, DnVertex *vertex, int count)
 {
-    for (; vertex != end; vertex++) {
-        if (!(vertex->outcode & unusable))
-            vertex->xy = dn_lens_bend(lens_rate, vertex->xy);
-    }
+    do {
+        vertex->xy = dn_lens_bend(lens_rate, vertex->xy);
+        vertex++;
+    } while (--count);
 }
 
 /* Behind the near plane there is no pixel, but the side planes go on. */
@@ -103,7 +102,7 @@ DnOutcodes dn_project_checked(const DnProjector *projector, const DnView *view,
     } while (--count);
     dn_divu_quotient();
     if (projector->lens_rate)
-        dn_project_bend(projector->lens_rate, first, out, DN_OUT_UNUSABLE);
+        dn_project_bend(projector->lens_rate, first, out - first);
     return (DnOutcodes){ (uint16_t)any, (uint16_t)all };
 }
 
@@ -122,6 +121,6 @@ DnVertex dn_project_point(const DnProjector *projector, const DnView *view, DnVe
     dn_project_start(point.z);
     finish_checked(projector, view, point.x, point.y, point.z, dn_divu_quotient(), &vertex);
     if (projector->lens_rate)
-        dn_project_bend(projector->lens_rate, &vertex, &vertex + 1, DN_OUT_UNUSABLE);
+        dn_project_bend(projector->lens_rate, &vertex, 1);
     return vertex;
 }

@@ -113,8 +113,8 @@ DN_INLINE void dn_project_keys(const DnProjector *projector, const int16_t *rows
                        "memory");
 }
 
-/* Puts vertices through a fisheye. `unusable` is the outcodes to skip, if they have any. */
-void dn_project_bend(int32_t lens_rate, DnVertex *vertex, const DnVertex *end, int unusable);
+/* Puts 1 or more vertices through a fisheye. */
+void dn_project_bend(int32_t lens_rate, DnVertex *vertex, int count);
 
 /*
  * Projects 1 or more vertices that are all beyond the near plane and inside the guard band. Leaves
@@ -126,7 +126,7 @@ DN_INLINE void dn_project(const DnProjector *projector, const DnMeshVector *in, 
 {
     dn_project_straight(projector, in, count, out);
     if (projector->lens_rate)
-        dn_project_bend(projector->lens_rate, out, out + count, 0);
+        dn_project_bend(projector->lens_rate, out, count);
 }
 
 typedef struct DnOutcodes {

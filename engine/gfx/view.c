@@ -151,7 +151,7 @@ bool dn_view_project(const DnView *view, DnVec3 point, int *x, int *y)
         return false;
     DnFixed factor = DN_FIXED_ONE;
     if (view->lens_rate)
-        factor = (DnFixed)dn_lens_factor(view->lens_rate, (int16_t)across, (int16_t)down);
+        factor = 2 * dn_lens_factor(view->lens_rate, (int16_t)across, (int16_t)down);
     *x = dn_view_origin(view).x + dn_fixed_round(across * factor);
     *y = dn_view_origin(view).y + dn_fixed_round(down * factor);
     return true;

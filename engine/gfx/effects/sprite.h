@@ -28,7 +28,7 @@ DN_INLINE bool dn_anchor(const DnView *view, DnVec3 position, DnAnchor *out)
     out->x = (int32_t)((int64_t)seen.x * out->pixels >> 32);
     out->y = (int32_t)((int64_t)seen.y * out->pixels >> 32);
     if (view->lens_rate && dn_max(dn_abs(out->x), dn_abs(out->y)) <= DN_GUARD_BAND) {
-        DnFixed factor = (DnFixed)dn_lens_factor(view->lens_rate, (int16_t)out->x, (int16_t)out->y);
+        DnFixed factor = 2 * dn_lens_factor(view->lens_rate, (int16_t)out->x, (int16_t)out->y);
         out->x = dn_fixed_round(out->x * factor);
         out->y = dn_fixed_round(out->y * factor);
         out->pixels = dn_fixed_mul(out->pixels, factor);
