@@ -7,7 +7,6 @@ enum {
     PADDING = 2, /* Buckets that take the rounding errors, one at each end of a group. */
     MAX_GROUPS = BUCKETS / 2 / (1 + PADDING),
     /* Finer buckets than these rarely change the order, and each costs time to collect. */
-    BUCKETS_PER_PIXEL = 2,
     BUCKETS_PER_FIRST_QUAD = 12,
     FIRST_QUADS = 8,      /* Each later one adds a single bucket. */
     MIN_BUCKET_DEPTH = 4, /* In 16.16 metres; keeps buckets_per_metre in range. */
@@ -57,10 +56,11 @@ DnSortGroup *dn_sort_join(DnView *view, int slot, const DnSortedWork *work, DnFi
 
 static int buckets_wanted(const DnSortGroup *group)
 {
-    /* Capping the ratio at once keeps the product below in range. */
+    /* A bucket need be no shallower than a pixel is wide. Capping the ratio at once keeps the
+     * product below in range. */
     DnFixed span =
         dn_min(dn_fixed_div(group->far - group->near, dn_max(group->near, 1)), DN_FIX(16));
-    int by_pixels = dn_fixed_mul(span, group->focal_length * BUCKETS_PER_PIXEL) + 1;
+    int by_pixels = dn_fixed_mul(span, group->focal_length) + 1;
     int by_quads = group->quads + (BUCKETS_PER_FIRST_QUAD - 1) * dn_min(group->quads, FIRST_QUADS);
     return dn_min(dn_min(by_pixels, by_quads), BUCKETS);
 }

@@ -59,17 +59,29 @@ DN_INLINE void project_between_keys(const DnProjector *projector, const Pose *po
     dn_part_copy_vertices();
 }
 
-DN_INLINE void shade(const Pose *pose, const DnMeshPart *part)
+/* The part's normals, after the first `skipped`. */
+DN_INLINE DnKeyNormals key_normals(const DnPartJob *job, int skipped)
 {
-    DnKeyNormals normals = { pose->normals, (const uint8_t *)pose->from + part->normals,
-                             (const uint8_t *)pose->to + part->normals, pose->between };
-    if (part->vertex_shade != DN_VERTEX_SHADE_NONE) {
-        dn_shade_keyed_vertices(part->vertex_shade, &normals, part->vertex_count);
-        normals.from += part->vertex_count;
-        normals.to += part->vertex_count;
-    }
-    if (dn_part_has_flat_faces(dn_part_work()))
-        dn_shade_keyed_faces(&normals);
+    const Pose *pose = job->instance->pose;
+    uint32_t at = job->part->normals + skipped;
+    return (DnKeyNormals){ pose->normals, (const uint8_t *)pose->from + at,
+                           (const uint8_t *)pose->to + at, pose->between };
+}
+
+DN_INLINE void shade_vertices(void)
+{
+    const DnPartJob *job = dn_part_work()->job;
+    DnKeyNormals *normals = (DnKeyNormals *)DN_PART->loop_room;
+    *normals = key_normals(job, 0);
+    if (job->part->vertex_shade != DN_VERTEX_SHADE_NONE)
+        dn_shade_keyed_vertices(job->part->vertex_shade, normals, job->part->vertex_count);
+}
+
+static void shade_faces(const DnPartJob *job)
+{
+    bool after_vertices = job->part->vertex_shade != DN_VERTEX_SHADE_NONE;
+    DnKeyNormals normals = key_normals(job, after_vertices ? job->part->vertex_count : 0);
+    dn_shade_keyed_faces(&normals);
 }
 
 /* The pose in the on-chip RAM is gone by now. */
@@ -96,15 +108,20 @@ DN_HOT(model) static void draw_part(DnWorker *worker, const void *data)
         if (outcodes == DN_PART_HIDDEN)
             return;
     }
+    /* Shades overwrite outcodes; but culling last leaves the faces in the cache for emitting. */
     if (outcodes & DN_OUT_UNUSABLE)
         dn_cull_crossing_by_winding();
-    else
+    else if (outcodes)
         dn_cull_by_winding();
     if (outcodes)
         dn_cull_by_outcodes();
+    shade_vertices();
+    if (!outcodes)
+        dn_cull_by_winding();
 
     job = dn_part_work()->job;
-    shade(job->instance->pose, job->part);
+    if (dn_part_has_flat_faces(dn_part_work()))
+        shade_faces(job);
     dn_part_emit();
     if (DN_PART->crossing_count)
         emit_clipped(job->instance->pose, job->part);
@@ -149,23 +166,20 @@ static bool is_mirrored(const DnInstance *instance)
 static void set_pose(Pose *pose, const DnModel *model, const DnModelDetail *detail, DnPose blend)
 {
     const char *keys = model_data(model, detail->keys);
-    int nearest[2];
+    pose->normals = model_data(model, model->normals);
+    pose->fading = blend.fading != 0;
+    for (int i = 0; i < 4; i++)
+        pose->keys[i] =
+            pose->fading || i < 2 ? keys + blend.keys[i] * detail->key_size : pose->keys[0];
     for (int pair = 0; pair < 2; pair++) {
-        /* Without a fade the second pair has no weight; the first is in the cache. */
-        const uint16_t *numbers = &blend.keys[blend.fading ? 2 * pair : 0];
-        pose->keys[2 * pair] = keys + numbers[0] * detail->key_size;
-        pose->keys[2 * pair + 1] = keys + numbers[1] * detail->key_size;
-        int share = pair ? blend.fading / 2 : WEIGHT_ONE - blend.fading / 2;
-        int second = share * blend.between[pair] / BLEND_ONE;
+        uint32_t share = pair ? blend.fading >> 1 : WEIGHT_ONE - (blend.fading >> 1);
+        uint32_t second = share * blend.between[pair] * (DN_FIXED_ONE / BLEND_ONE) >> 16;
         pose->weights[2 * pair] = (int16_t)(share - second);
         pose->weights[2 * pair + 1] = (int16_t)second;
-        nearest[pair] = 2 * pair + (blend.between[pair] >= BLEND_ONE / 2);
     }
-    pose->fading = blend.fading != 0;
     pose->between = pose->fading ? blend.fading : blend.between[0];
-    pose->from = pose->keys[pose->fading ? nearest[0] : 0];
-    pose->to = pose->keys[pose->fading ? nearest[1] : 1];
-    pose->normals = model_data(model, model->normals);
+    pose->from = pose->keys[pose->fading && blend.between[0] >= BLEND_ONE / 2];
+    pose->to = pose->keys[pose->fading ? 2 + (blend.between[1] >= BLEND_ONE / 2) : 1];
 }
 
 void dn_model_draw_styled(DnView *view, const DnAnimator *animator, const DnMatrix *transform,

@@ -35,7 +35,7 @@ typedef struct DnPartWork {
                 uint8_t aside[DN_PART_MAX_FACES]; /* While culling by outcodes. */
                 struct {
                     DnRamp own_ramp;
-                    int32_t loop_room[16]; /* For dn_part_emit. */
+                    int32_t loop_room[16]; /* For the arguments of a loop. */
                 };
             };
         };

@@ -9,8 +9,6 @@ enum {
     NEUTRAL = 16,
     /* Green's steps are half as large, which leaves its sum one shift from its place. */
     GREEN_STEP_LOG2 = DN_SHADE_STEP_LOG2 - 1,
-    /* In a vertex's `shade`. If it is there by chance, a vertex is shaded for nothing. */
-    WANTED = -1,
 };
 
 static void tint_ramp(DnRamp *out, const DnRamp *in, const int8_t tint[3])
@@ -159,11 +157,22 @@ DN_INLINE uint32_t dot_both(int32_t bias, const int16_t **vector, const int16_t 
     return sum;
 }
 
+/* One multiplication is shorter than the additions that the compiler would make of it. */
+DN_INLINE const int16_t *normal_at(const DnMeshVector *table, uint32_t index)
+{
+    uint32_t offset;
+    __asm__("mulu.w %1, %2\n\tsts macl, %0"
+            : "=r"(offset)
+            : "r"(index), "r"(sizeof *table)
+            : "macl");
+    return (const int16_t *)((const char *)table + offset);
+}
+
 DN_INLINE uint32_t shade_keyed(const Shader *shader, DnVertexShade kind, const DnMeshVector *table,
                                uint32_t from, uint32_t to)
 {
-    const int16_t *a = &table->x + (from + from + from);
-    const int16_t *b = &table->x + (to + to + to);
+    const int16_t *a = normal_at(table, from);
+    const int16_t *b = normal_at(table, to);
     const int16_t *vector = shader->vectors;
     uint32_t first = dot_both(shader->bias, &vector, a, b);
     uint32_t second =
@@ -179,33 +188,14 @@ DN_INLINE void keyed_loop(DnVertexShade kind, const DnKeyNormals *normals, int c
     const uint8_t *to = normals->to;
     int16_t *out = (int16_t *)&DN_WORKER->vertices->shade;
     do {
-        if (*out == WANTED)
-            *out = (int16_t)shade_keyed(&shader, kind, table, *from, *to);
-        from++;
-        to++;
+        *out = (int16_t)shade_keyed(&shader, kind, table, *from++, *to++);
         out += sizeof(DnVertex) / sizeof *out;
     } while (--count);
-}
-
-DN_INLINE void mark_shown_vertices(void)
-{
-    const DnPartWork *work = dn_part_work();
-    const DnMeshFace *faces = work->faces;
-    const int16_t *shown = work->shown;
-    char *shades = (char *)&DN_WORKER->vertices->shade;
-    __asm__("" : "+r"(shades));
-    for (int count = work->shown_count; count; count--) {
-        const int16_t *corner = (const int16_t *)dn_part_face(faces, *shown++)->corners;
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; i++)
-            *(int16_t *)(shades + *corner++) = WANTED;
-    }
 }
 
 DN_HOT(model)
 void dn_shade_keyed_vertices(DnVertexShade kind, const DnKeyNormals *normals, int count)
 {
-    mark_shown_vertices();
     prepare_keyed(kind, normals->between);
     if (kind == DN_VERTEX_SHADE_LIGHT)
         keyed_loop(DN_VERTEX_SHADE_LIGHT, normals, count);

@@ -61,7 +61,7 @@ typedef struct DnKeyNormals {
     int16_t between; /* As in DnPose. */
 } DnKeyNormals;
 
-/* The same for a model, but only for the vertices of faces that show. */
+/* The same for a model. */
 void dn_shade_keyed_vertices(DnVertexShade kind, const DnKeyNormals *normals, int count);
 
 /* Fills in a model's face_shades. */

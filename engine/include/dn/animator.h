@@ -73,7 +73,7 @@ void dn_animator_point(const DnAnimator *animator, int point, DnMatrix *out);
 
 /** A pose as a blend of the model's keys: what the renderer reads. */
 typedef struct DnPose {
-    uint16_t keys[4]; /* Two of the playing clip, then two of the fading one. */
+    _Alignas(4) uint16_t keys[4]; /* Two of the playing clip, then two of the fading one. */
     /* From 0 up to 32768, which is never reached. */
     int16_t between[2]; /* From the first key of each pair to the second. */
     int16_t fading;     /* From the first pair to the second. */
