@@ -166,7 +166,10 @@ DN_INLINE int32_t dn_mac3(int32_t start, const int16_t **a, const int16_t **b)
 
 DN_INLINE int32_t dn_mul_high(int32_t a, int32_t b)
 {
-    return (int32_t)((int64_t)a * b >> 32);
+    /* The compiler sometimes makes three multiplications of this. */
+    int32_t high;
+    __asm__("dmuls.l %1, %2\n\tsts mach, %0" : "=r"(high) : "r"(a), "r"(b) : "mach", "macl");
+    return high;
 }
 
 DN_INLINE DnFixed dn_dot3(const DnFixed *a, const DnFixed *b)

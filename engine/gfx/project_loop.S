@@ -69,6 +69,7 @@
     mov.l   z, @(DVSR, divider)
     step_back \keyed
     mov.l   numerator, @(DVDNTH, divider)
+    add     #-8, out
     mov.l   numerator, @(DVDNTL, divider)
 
     .balignw 4, 0x0009
@@ -80,10 +81,10 @@
     step_back \keyed
     .balignw 4, 0x0009
 
-    mov.l   z, @(4, out)                /* The depth is its high half. */
+    mov.l   z, @(12, out)               /* The depth is its high half. */
     dt      count
     mov.l   @(DVDNTL, divider), reciprocal
-    nop
+    add     #8, out
     mov.l   next_z, @(DVSR, divider)
     dmuls.l reciprocal, y
     mov.l   numerator, @(DVDNTH, divider)
@@ -94,9 +95,8 @@
     mov     next_z, z
     sts     mach, x
     xtrct   x, y
-    mov.l   y, @out
     bf/s    1b
-    add     #8, out
+    mov.l   y, @out
 
     rts
     mov.l   @(DVDNTL, divider), r0      /* The divider must be idle before its next use. */

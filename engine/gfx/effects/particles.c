@@ -217,8 +217,8 @@ static void submit_clump(DnView *view, Clump clump, int count, DnFixed reach)
         return;
     }
     *kept = clump;
-    dn_work_sorted(view,
-                   &(DnSortedWork){ draw_clump, kept, seen.z, radius, count, centre, radius });
+    dn_work_sorted(
+        view, &(DnSortedWork){ draw_clump, kept, seen.z, radius, count, centre, .radius = radius });
 }
 
 void dn_particles_draw(DnView *view, const DnParticles *particles)

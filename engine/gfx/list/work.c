@@ -20,7 +20,6 @@ enum {
     BINS = (31 - BIN_UNIT_LOG2) * BIN_STEPS,
     NEAREST_DEPTH = INT32_MIN / 2,
     BLOCK_SIZE = 2048,
-    NEIGHBOURS = 4,
 };
 
 typedef DnWorkItem Item;
@@ -57,7 +56,6 @@ static DnWorker *enter_worker(DnCpu cpu)
     DnWorker *worker = DN_CACHE_RAM;
     worker->buckets = dn_sort_buckets(cpu);
     worker->quads = 0;
-    worker->previous = NULL;
     return worker;
 }
 
@@ -68,36 +66,25 @@ static uint32_t leave_worker(const DnWorker *worker)
     return quads;
 }
 
-DN_INLINE bool run_if_unclaimed(DnWorker *worker, Item *item)
+DN_INLINE void run(DnWorker *worker, const Item *item)
 {
-    if (!dn_try_lock(&item->claimed))
-        return false;
     worker->view = item->view;
     worker->group = item->group;
     item->work.function(worker, item->work.data);
-    worker->previous = item->work.centre;
-    return true;
 }
 
-/*
- * A few neighbouring parts of one instance are left to the CPU that took the first, which has done
- * their setting up. At the end the other CPU comes back to help with the last that it left.
- */
 DN_HOT(mesh) static void run_by_depth(DnWorker *worker, Item *item)
 {
-    Item *left = NULL;
-    while (item) {
-        const DnVec3 *centre = item->work.centre;
-        bool mine = run_if_unclaimed(worker, item);
-        item = item->next;
-        if (mine || !centre || !item || item->work.centre != centre)
-            continue;
-        left = item;
-        for (int i = 1; i < NEIGHBOURS && item && item->work.centre == centre; i++)
-            item = item->next;
+    const Item *others = NULL;
+    for (; item; item = item->next) {
+        if (dn_try_lock(&item->claimed))
+            run(worker, item);
+        else
+            others = item;
     }
-    for (int i = 1; left && i < NEIGHBOURS; i++, left = left->next)
-        run_if_unclaimed(worker, left);
+    /* The other CPU may still be at it. */
+    if (others && others->work.divisible)
+        run(worker, others);
 }
 
 void dn_run_add(DnWorker *worker, int slot, DnCommandWords *commands, int count)
@@ -122,7 +109,8 @@ static void run_early(DnWorker *worker)
                 return;
         }
         early_done = early_done ? early_done->later : first_run;
-        run_if_unclaimed(worker, early_done);
+        if (dn_try_lock(&early_done->claimed))
+            run(worker, early_done);
     }
 }
 
@@ -270,6 +258,7 @@ static void place(Item *item, DnFixed floor)
     item->group = dn_sort_join(view, slot, work, floor);
     if (!item->group) {
         item->claimed = 1;
+        item->work.divisible = false;
         dn_list_drop(work->quads);
     }
 }

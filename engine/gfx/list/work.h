@@ -11,9 +11,9 @@
 #include "gfx/list/list.h"
 #include "gfx/project.h"
 
-enum { DN_WORKER_SPARE_SIZE = 960 };
+enum { DN_WORKER_SPARE_SIZE = 964 };
 
-/* Fills the on-chip RAM, where a store costs one cycle and no bus. */
+/* Fills the on-chip RAM, where a store costs one cycle and no bus. Nothing lasts between items. */
 typedef struct DnWorker {
     DnVertex vertices[DN_PART_MAX_VERTICES];
     DnProjector projector;
@@ -24,9 +24,6 @@ typedef struct DnWorker {
     const struct DnSortGroup *group;
 
     uint32_t quads; /* Commands made so far. */
-    /* The `centre` of the item before. If it is this one's too, the on-chip RAM is as that left it.
-     */
-    const DnVec3 *previous;
 
     _Alignas(4) uint8_t spare[DN_WORKER_SPARE_SIZE]; /* The item's own. */
 } DnWorker;
@@ -90,6 +87,7 @@ typedef struct DnSortedWork {
     /* What the placer is told; the parts of one mesh give the same. Read when the frame ends. */
     const DnVec3 *centre;
     DnFixed radius;
+    bool divisible; /* Both CPUs may run it at once: it has claims of its own. */
 } DnSortedWork;
 
 /* Private to gfx/list/. */

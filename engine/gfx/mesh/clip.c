@@ -133,7 +133,7 @@ static void load_face(Polygon *polygon, const DnProjector *projector, const DnMe
     for (int i = 0; i < 4; i++) {
         Point *point = &polygon->points[i];
         int vertex = face->corners[i] / DN_MESH_CORNER_STRIDE;
-        int copy = vertex - dn_part_position_count(DN_PART->job->part);
+        int copy = vertex - dn_part_position_count(DN_PART->job.part);
         point->position = dn_project_transform(
             projector, &positions[copy < 0 ? vertex : dn_part_sources(DN_PART)[copy]]);
         uint32_t shade = look->table.corners[i];
@@ -217,10 +217,10 @@ static void emit_fan(DnWorker *worker, const DnMeshBatch *batch, const DnMeshFac
 
 static bool faces_away(const DnPartWork *work, const DnMeshBatch *batch, const Outline *outline)
 {
-    if (work->job->part->planes || (batch->flags & DN_BATCH_TWO_SIDED))
+    if (work->job.part->planes || (batch->flags & DN_BATCH_TWO_SIDED))
         return false;
     bool reversed = batch->flags & DN_BATCH_COUNTER_CLOCKWISE;
-    return is_clockwise(outline) == (reversed != work->job->instance->mirrored);
+    return is_clockwise(outline) == (reversed != work->job.instance->mirrored);
 }
 
 static void clip_face(DnWorker *worker, const DnMeshBatch *batch, int index,
@@ -229,7 +229,7 @@ static void clip_face(DnWorker *worker, const DnMeshBatch *batch, int index,
     const DnPartWork *work = DN_PART;
     const DnProjector *projector = &worker->projector;
     const DnMeshFace *face = dn_part_face(work->faces, work->shown[index]);
-    Look look = { .mode_colour = ((const uint32_t *)face)[2] | dn_part_mode(work->job) };
+    Look look = { .mode_colour = ((const uint32_t *)face)[2] | dn_part_mode(&work->job) };
     if (dn_shading_has_table(batch->shading))
         dn_part_paint(batch, &work->shown[index], 1, &look.table);
     else if (batch->shading == DN_SHADING_FLAT)
@@ -251,7 +251,7 @@ static void clip_face(DnWorker *worker, const DnMeshBatch *batch, int index,
 void dn_part_emit_clipped(const DnMeshVector *positions)
 {
     const DnPartWork *work = DN_PART;
-    for (int i = 0, index = 0; i < work->job->part->batch_count; i++) {
+    for (int i = 0, index = 0; i < work->job.part->batch_count; i++) {
         index += work->counts[i];
         for (int left = work->crossing[i]; left; left--)
             clip_face(DN_WORKER, &work->batches[i], index++, positions);

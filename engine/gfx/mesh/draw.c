@@ -54,14 +54,13 @@ DN_INLINE void cull_by_planes(void)
     DnPartWork *work = dn_part_work();
     if (!work->has_eye) {
         work->has_eye = true;
-        dn_instance_eye(work->job->instance, DN_WORKER->view, work->room, work->eye);
+        dn_instance_eye(work->job.instance, DN_WORKER->view, work->room, work->eye);
     }
     if (dn_part_has_flat_faces(work))
         dn_shade_prepare_light();
 
     work = dn_part_work();
-    Cursor at = { dn_mesh_data(work->job->instance->mesh, work->job->part->planes), work->shown,
-                  0 };
+    Cursor at = { dn_mesh_data(work->job.instance->mesh, work->job.part->planes), work->shown, 0 };
     const DnMeshBatch *batch = work->batches;
     do {
         const int16_t *first = at.out;
@@ -80,10 +79,8 @@ DN_INLINE const DnMeshVector *part_vectors(const DnPartJob *job, uint32_t offset
     return dn_mesh_data(job->instance->mesh, offset);
 }
 
-DN_HOT(mesh) static void draw_part(DnWorker *worker, const void *data)
+DN_HOT(mesh) static void draw_part(void)
 {
-    (void)worker;
-    dn_part_begin(data);
     cull_by_planes();
     const DnPartWork *work = dn_part_work();
     if (!work->shown_count)
@@ -92,7 +89,7 @@ DN_HOT(mesh) static void draw_part(DnWorker *worker, const void *data)
     const DnProjector *projector = dn_part_make_projector();
     work = dn_part_work();
     uint32_t outcodes =
-        dn_part_project(projector, part_vectors(work->job, work->job->part->positions));
+        dn_part_project(projector, part_vectors(&work->job, work->job.part->positions));
     if (DN_UNLIKELY(outcodes)) {
         if (outcodes == DN_PART_HIDDEN)
             return;
@@ -100,13 +97,13 @@ DN_HOT(mesh) static void draw_part(DnWorker *worker, const void *data)
     }
 
     work = dn_part_work();
-    const DnMeshPart *part = work->job->part;
+    const DnMeshPart *part = work->job.part;
     if (part->vertex_shade != DN_VERTEX_SHADE_NONE && work->shown_count)
-        dn_shade_vertices(part->vertex_shade, part_vectors(work->job, part->normals),
+        dn_shade_vertices(part->vertex_shade, part_vectors(&work->job, part->normals),
                           part->vertex_count);
     dn_part_emit();
     if (DN_UNLIKELY(work->crossing_count))
-        dn_part_emit_clipped(part_vectors(work->job, part->positions));
+        dn_part_emit_clipped(part_vectors(&work->job, part->positions));
 }
 
 void dn_mesh_draw(DnView *view, const DnMesh *mesh, const DnMatrix *transform)

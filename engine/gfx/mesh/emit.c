@@ -99,7 +99,7 @@ DN_HOT(mesh) void dn_part_emit(void)
     loop->key = dn_sort_key(DN_WORKER, work->depth.step, work->depth.origin);
     loop->shown = work->shown;
     loop->faces = work->faces;
-    loop->mode = dn_part_mode(work->job);
+    loop->mode = dn_part_mode(&work->job);
     loop->face_shades = (const char *)work->face_shades - 1;
     loop->batch = work->batches;
     for (;;) {

@@ -1,6 +1,6 @@
 #pragma GCC optimize("no-ivopts")
 
-#include "gfx/mesh/setup.h"
+#include "gfx/mesh/part.h"
 
 #include <dn/assert.h>
 
@@ -10,7 +10,6 @@ enum {
     /* A squared length this near to 1 is taken for 1; the normals' margins allow for it. */
     RIGID_TOLERANCE = DN_FIXED_ONE / 256,
     MAX_RADIUS_METRES = 8200, /* With the farthest far plane, sums stay within 31 bits. */
-    FEW_PARTS = 6,            /* So few, all in view, are not worth placing one by one. */
     MIN_EXTENT = DN_FIXED_HALF,
     /* Depths are good to about extent / DN_EXTENT_DEPTH; the sort is promised four times that. */
     DEPTH_ERROR_LOG2 = 11,
@@ -85,19 +84,23 @@ static const DnStyle *keep_style(const DnStyle *style)
 __attribute__((noinline)) static void find_reflection(DnInstance *instance, const DnView *view)
 {
     DnVec3 seen = instance->seen;
-    DnFixed span = 2 * dn_abs(seen.z) + (dn_abs(seen.x) + dn_abs(seen.y)) / 4 + DN_FIXED_HALF / 64;
-    DnFixed u = dn_fixed_div(seen.x, span);
-    DnFixed v = dn_fixed_div(seen.y, span);
-    DnFixed k =
-        dn_fixed_div(2 * DN_FIXED_ONE, DN_FIXED_ONE + dn_fixed_mul(u, u) + dn_fixed_mul(v, v));
+    DnFixed span =
+        2 * dn_abs(seen.z) + ((dn_abs(seen.x) + dn_abs(seen.y)) >> 2) + DN_FIXED_HALF / 64;
+    dn_divu_start(1 << 7, 0, span + 1);
+    int32_t inverse = dn_divu_quotient();
+    DnFixed u = dn_fixed_mul(seen.x, inverse) >> 7;
+    DnFixed v = dn_fixed_mul(seen.y, inverse) >> 7;
+    dn_divu_start(2, 0, DN_FIXED_ONE + dn_fixed_mul(u, u) + dn_fixed_mul(v, v));
+    DnFixed k = dn_divu_quotient();
+    const DnFixed(*m)[4] = view->matrix.m;
+    DnFixed ray[3];
+    for (int j = 0; j < 3; j++)
+        ray[j] = dn_fixed_mul(m[0][j], u) + dn_fixed_mul(m[1][j], v) + m[2][j];
     for (int axis = 0; axis < 2; axis++) {
         DnFixed turn = -dn_fixed_mul(k, axis ? v : u);
         DnFixed world[3];
-        for (int j = 0; j < 3; j++) {
-            const DnFixed(*m)[4] = view->matrix.m;
-            DnFixed ray = dn_fixed_mul(m[0][j], u) + dn_fixed_mul(m[1][j], v) + m[2][j];
-            world[j] = m[axis][j] + dn_fixed_mul(ray, turn);
-        }
+        for (int j = 0; j < 3; j++)
+            world[j] = m[axis][j] + dn_fixed_mul(ray[j], turn);
         dn_instance_direction(instance, (const DnVec3 *)world, DN_MESH_NORMAL_ONE,
                               instance->reflection[axis]);
     }
@@ -117,16 +120,20 @@ DN_INLINE bool is_whole(const DnView *view, DnVisibility visibility)
     return visibility == DN_WHOLLY_VISIBLE && !view->lens_rate;
 }
 
-DN_INLINE void submit_part(DnView *view, DnPartJob job, DnSortedWork work)
+DN_INLINE void submit_job(DnView *view, DnPartsJob job, DnSortedWork work)
 {
-    DnPartJob *kept = dn_work_alloc(sizeof *kept);
+    DnPartsJob *kept = dn_work_alloc(sizeof *kept);
     if (!kept) {
-        dn_list_drop(job.part->face_count);
+        dn_list_drop(work.quads);
         return;
     }
-    *kept = job;
+    kept->instance = job.instance;
+    kept->first = job.first;
+    *(uint32_t *)kept->claims = 0;
+    kept->count = job.count;
+    kept->whole = job.whole;
     work.data = kept;
-    work.quads = job.part->face_count;
+    work.divisible = job.count > 1;
     dn_work_sorted(view, &work);
 }
 
@@ -153,8 +160,10 @@ __attribute__((noinline)) static void submit_parts(DnView *view, const DnInstanc
             dn_fixed_mul(dn_fixed_mul(2 * part->radius, half_unit), scale) - work->radius;
         DnVisibility visibility =
             dn_view_classify(view, dn_vec3_add(instance->seen, way), narrowed.reach);
+        narrowed.quads = part->face_count;
         if (visibility != DN_HIDDEN)
-            submit_part(view, (DnPartJob){ instance, part, is_whole(view, visibility) }, narrowed);
+            submit_job(view, (DnPartsJob){ instance, part, .count = 1, is_whole(view, visibility) },
+                       narrowed);
     }
 }
 
@@ -180,7 +189,7 @@ DN_INLINE DnFixed place(DnInstance *instance, const DnView *view, const DnMesh *
 }
 
 DnInstance *dn_instance_submit(DnView *view, const DnMesh *mesh, const DnMatrix *transform,
-                               const DnStyle *style, DnWorkFunction function)
+                               const DnStyle *style, void (*draw_part)(void))
 {
     DN_DEBUG_ASSERT(mesh->magic == DN_MESH_MAGIC, "this is not a mesh, or its scene is gone");
     DnInstance *instance = dn_work_alloc(sizeof *instance);
@@ -201,30 +210,57 @@ DnInstance *dn_instance_submit(DnView *view, const DnMesh *mesh, const DnMatrix 
     }
     DnFixed extent = dn_max(dn_abs(instance->seen.z) + dn_fixed_mul(span, scale), MIN_EXTENT);
     instance->extent = extent;
+    instance->draw_part = draw_part;
     style = instance->style = DN_UNLIKELY(style) ? keep_style(style) : NULL;
 
     if (DN_UNLIKELY(reflects(mesh)))
         find_reflection(instance, view);
 
     DnSortedWork work = {
-        .function = function,
+        .function = dn_parts_run,
+        .quads = (int)mesh->face_count,
         .depth = instance->seen.z - (style ? style->depth_bias : 0),
         .reach = radius + ((uint32_t)extent >> DEPTH_ERROR_LOG2),
         .centre = &instance->centre,
         .radius = radius,
     };
-    if (mesh->part_count > FEW_PARTS || (mesh->part_count > 1 && visibility != DN_WHOLLY_VISIBLE)) {
+    if (mesh->part_count > DN_FEW_PARTS ||
+        (mesh->part_count > 1 && visibility != DN_WHOLLY_VISIBLE)) {
         DnSortedWork whole = work;
         submit_parts(view, instance, scale, &whole);
         return instance;
     }
-    const DnMeshPart *part = mesh->parts;
-    for (int left = mesh->part_count; left; left--)
-        submit_part(view, (DnPartJob){ instance, part++, is_whole(view, visibility) }, work);
+    submit_job(view,
+               (DnPartsJob){ instance, mesh->parts, .count = (uint8_t)mesh->part_count,
+                             is_whole(view, visibility) },
+               work);
     return instance;
 }
 
 /* ---- In work items ---- */
+
+DN_HOT(mesh) void dn_parts_run(DnWorker *worker, const void *data)
+{
+    (void)worker;
+    DnPartsJob *job = (DnPartsJob *)data;
+    DnPartWork *work = dn_part_work();
+    work->job.instance = job->instance;
+    work->job.whole = job->whole;
+    work->shader = 0;
+    work->has_eye = work->has_projector = false;
+    for (int i = 0; i < job->count; i++) {
+        if (job->count > 1 && !dn_try_lock(&job->claims[i]))
+            continue;
+        work = dn_part_work();
+        const DnMesh *mesh = job->instance->mesh;
+        const DnMeshPart *part = work->job.part = job->first + i;
+        work->faces = dn_mesh_data(mesh, part->faces);
+        work->batches = dn_mesh_data(mesh, part->batches);
+        work->batches_end = work->batches + part->batch_count;
+        work->crossing_count = work->table_count = 0;
+        job->instance->draw_part();
+    }
+}
 
 void dn_instance_scaled_eye(const DnInstance *instance, const DnFixed way[3], int32_t wide[4])
 {

@@ -11,7 +11,8 @@ typedef struct DnInstance {
     const DnMesh *mesh;
     const DnStyle *style;         /* Or NULL. */
     const DnFixed *inverse_scale; /* Of each axis; NULL if all are 1. */
-    const void *pose;             /* For the work function. */
+    void (*draw_part)(void);      /* Draws the part that the worker has begun. */
+    const void *pose;             /* For that function. */
     int32_t unit;       /* A mesh unit in 16.16 metres, with DN_UNIT_FRACTION_BITS more. */
     DnFixed extent;     /* Bounds the view z of anything that the mesh's units can express. */
     DnVec3 centre;      /* In the world. */
@@ -22,19 +23,29 @@ typedef struct DnInstance {
     bool mirrored; /* Only for a model. */
 } DnInstance;
 
-/* What a part's work function is given. */
 typedef struct DnPartJob {
     const DnInstance *instance;
     const DnMeshPart *part;
     bool whole; /* Wholly inside the view, which has no lens. */
 } DnPartJob;
 
+enum { DN_FEW_PARTS = 4 };
+
+/* A work item: a few consecutive parts, which share their setting up if one CPU takes them all. */
+typedef struct DnPartsJob {
+    const DnInstance *instance;
+    const DnMeshPart *first;
+    uint8_t claims[DN_FEW_PARTS];
+    uint8_t count;
+    bool whole;
+} DnPartsJob;
+
 /*
- * Submits a work item for each part of `mesh` that may be seen. Returns the instance, for the
+ * Submits work items for the parts of `mesh` that may be seen. Returns the instance, for the
  * caller to give it a pose, or NULL if it is out of view.
  */
 DnInstance *dn_instance_submit(DnView *view, const DnMesh *mesh, const DnMatrix *transform,
-                               const DnStyle *style, DnWorkFunction function);
+                               const DnStyle *style, void (*draw_part)(void));
 
 /* Something at an offset in a mesh. */
 DN_INLINE const void *dn_mesh_data(const DnMesh *mesh, uint32_t offset)

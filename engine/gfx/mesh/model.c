@@ -30,33 +30,44 @@ static void blend_positions(const Pose *pose, const DnMeshPart *part, DnMeshVect
     const char *c = pose->keys[2] + part->positions;
     const char *d = pose->keys[3] + part->positions;
     int16_t *result = &out->x;
-    int count = 3 * dn_part_position_count(part);
+    int count = dn_part_position_count(part);
     do {
-        const int16_t *weight = pose->weights;
-        uint32_t sum;
-        __asm__ volatile("clrmac\n\t"
-                         "mac.w @%1+, @%2+\n\t"
-                         "mac.w @%1+, @%3+\n\t"
-                         "mac.w @%1+, @%4+\n\t"
-                         "mac.w @%1+, @%5+\n\t"
-                         "sts macl, %0"
-                         : "=r"(sum), "+&r"(weight), "+&r"(a), "+&r"(b), "+&r"(c), "+&r"(d)
-                         :
-                         : "mach", "macl", "memory");
-        *result++ = (int16_t)(sum * (DN_FIXED_ONE / WEIGHT_ONE) >> 16);
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++) {
+            const int16_t *weight = pose->weights;
+            uint32_t sum;
+            __asm__ volatile("clrmac\n\t"
+                             "mac.w @%1+, @%2+\n\t"
+                             "mac.w @%1+, @%3+\n\t"
+                             "mac.w @%1+, @%4+\n\t"
+                             "mac.w @%1+, @%5+\n\t"
+                             "sts macl, %0"
+                             : "=r"(sum), "+&r"(weight), "+&r"(a), "+&r"(b), "+&r"(c), "+&r"(d)
+                             :
+                             : "mach", "macl", "memory");
+            *result++ = (int16_t)(sum * (DN_FIXED_ONE / WEIGHT_ONE) >> 16);
+        }
     } while (--count);
 }
 
 /* The usual case needs no blending at all: each row is split between the two keys. */
-DN_INLINE void project_between_keys(const DnProjector *projector, const Pose *pose,
-                                    const DnMeshPart *part)
+DN_INLINE void project_between_keys(const Pose *pose, const DnMeshPart *part)
 {
-    int16_t *rows = &DN_PART->positions->x;
-    for (int i = 0; i < 3; i++)
-        dn_split_vector(projector->rows[i], pose->between, rows + 6 * i);
-    dn_project_keys(projector, rows, pose->from + part->positions, pose->to + part->positions,
-                    dn_part_position_count(part), DN_WORKER->vertices);
+    const DnProjector *projector = &DN_WORKER->projector;
+    if (!dn_part_work()->has_projector) {
+        dn_part_make_projector();
+        for (int i = 0; i < 3; i++)
+            dn_split_vector(projector->rows[i], pose->between, DN_PART->key_rows[i]);
+    }
+    dn_project_keys(projector, DN_PART->key_rows[0], pose->from + part->positions,
+                    pose->to + part->positions, dn_part_position_count(part), DN_WORKER->vertices);
     dn_part_copy_vertices();
+}
+
+__attribute__((noinline)) static uint32_t project_blended(const Pose *pose, const DnMeshPart *part)
+{
+    blend_positions(pose, part, DN_PART->positions);
+    return dn_part_project(dn_part_make_projector(), DN_PART->positions);
 }
 
 /* The part's normals, after the first `skipped`. */
@@ -70,14 +81,14 @@ DN_INLINE DnKeyNormals key_normals(const DnPartJob *job, int skipped)
 
 DN_INLINE void shade_vertices(void)
 {
-    const DnPartJob *job = dn_part_work()->job;
+    const DnPartJob *job = &dn_part_work()->job;
     DnKeyNormals *normals = (DnKeyNormals *)DN_PART->loop_room;
     *normals = key_normals(job, 0);
     if (job->part->vertex_shade != DN_VERTEX_SHADE_NONE)
         dn_shade_keyed_vertices(job->part->vertex_shade, normals, job->part->vertex_count);
 }
 
-static void shade_faces(const DnPartJob *job)
+__attribute__((noinline)) static void shade_faces(const DnPartJob *job)
 {
     bool after_vertices = job->part->vertex_shade != DN_VERTEX_SHADE_NONE;
     DnKeyNormals normals = key_normals(job, after_vertices ? job->part->vertex_count : 0);
@@ -92,38 +103,35 @@ __attribute__((noinline)) static void emit_clipped(const Pose *pose, const DnMes
     dn_part_emit_clipped(positions);
 }
 
-DN_HOT(model) static void draw_part(DnWorker *worker, const void *data)
+DN_HOT(model) static void draw_part(void)
 {
-    (void)worker;
-    dn_part_begin(data);
-    const DnProjector *projector = dn_part_make_projector();
-    const DnPartJob *job = dn_part_work()->job;
+    const DnPartJob *job = &dn_part_work()->job;
     const Pose *pose = job->instance->pose;
     uint32_t outcodes = 0;
-    if (job->whole && !pose->fading) {
-        project_between_keys(projector, pose, job->part);
+    if (DN_LIKELY(job->whole && !pose->fading)) {
+        project_between_keys(pose, job->part);
     } else {
-        blend_positions(pose, job->part, DN_PART->positions);
-        outcodes = dn_part_project(projector, DN_PART->positions);
+        outcodes = project_blended(pose, job->part);
         if (outcodes == DN_PART_HIDDEN)
             return;
     }
     /* Shades overwrite outcodes; but culling last leaves the faces in the cache for emitting. */
-    if (outcodes & DN_OUT_UNUSABLE)
-        dn_cull_crossing_by_winding();
-    else if (outcodes)
-        dn_cull_by_winding();
-    if (outcodes)
+    if (DN_UNLIKELY(outcodes)) {
+        if (outcodes & DN_OUT_UNUSABLE)
+            dn_cull_crossing_by_winding();
+        else
+            dn_cull_by_winding();
         dn_cull_by_outcodes();
+    }
     shade_vertices();
     if (!outcodes)
         dn_cull_by_winding();
 
-    job = dn_part_work()->job;
+    job = &dn_part_work()->job;
     if (dn_part_has_flat_faces(dn_part_work()))
         shade_faces(job);
     dn_part_emit();
-    if (DN_PART->crossing_count)
+    if (DN_UNLIKELY(DN_PART->crossing_count))
         emit_clipped(job->instance->pose, job->part);
 }
 

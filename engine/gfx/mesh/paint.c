@@ -54,7 +54,7 @@ static void paint_lit(const char *paint, const int16_t *shown, int count, uint32
 DN_HOT(paint)
 void dn_part_paint(const DnMeshBatch *batch, const int16_t *shown, int count, DnGouraud *tables)
 {
-    const DnPartJob *job = DN_PART->job;
+    const DnPartJob *job = &DN_PART->job;
     const DnStyle *style = job->instance->style;
     const char *paint = dn_mesh_data(job->instance->mesh, job->part->paint);
     uint32_t *out = (uint32_t *)tables;

@@ -8,7 +8,7 @@
 
 /* Lies in DnWorker.spare. A load reaches only 60 bytes past its pointer, so the busy come first. */
 typedef struct DnPartWork {
-    const DnPartJob *job;
+    DnPartJob job;
     const DnMeshBatch *batches, *batches_end;
     const DnMeshFace *faces;
     int shown_count, crossing_count;
@@ -19,10 +19,15 @@ typedef struct DnPartWork {
     /* What an earlier part of the same instance has left ready. */
     uint32_t shader; /* Names what the shading fields are set for; 0 for nothing. */
     bool has_eye, has_projector;
-    int16_t vectors[2][6]; /* A rigid mesh uses the first half of each. */
-    int16_t eye[4];
-    uint8_t counts[DN_PART_MAX_BATCHES]; /* Each batch's faces in `shown` that need no clipping, */
-    uint8_t crossing[DN_PART_MAX_BATCHES]; /* and after them, those that do. */
+    int16_t vectors[2][6];               /* A rigid mesh uses the first half of each. */
+    uint8_t counts[DN_PART_MAX_BATCHES]; /* Each batch's faces in `shown` that need no clipping. */
+    union {
+        struct {
+            int16_t eye[4];
+            uint8_t crossing[DN_PART_MAX_BATCHES]; /* Those after them that do. */
+        };
+        int16_t key_rows[3][6]; /* For a model that is wholly in view. */
+    };
 
     union {
         int32_t room[7];
@@ -35,7 +40,7 @@ typedef struct DnPartWork {
                 uint8_t aside[DN_PART_MAX_FACES]; /* While culling by outcodes. */
                 struct {
                     DnRamp own_ramp;
-                    int32_t loop_room[16]; /* For the arguments of a loop. */
+                    int32_t loop_room[13]; /* For the arguments of a loop. */
                 };
             };
         };
@@ -56,22 +61,8 @@ DN_INLINE DnPartWork *dn_part_work(void)
     return work;
 }
 
-DN_INLINE void dn_part_begin(const DnPartJob *job)
-{
-    DnPartWork *work = dn_part_work();
-    const DnMesh *mesh = job->instance->mesh;
-    const DnMeshBatch *batches = dn_mesh_data(mesh, job->part->batches);
-    work->faces = dn_mesh_data(mesh, job->part->faces);
-    work->batches_end = batches + job->part->batch_count;
-    work->batches = batches;
-    work->job = job;
-    work->crossing_count = 0;
-    work->table_count = 0;
-    if (DN_WORKER->previous != &job->instance->centre) {
-        work->shader = 0;
-        work->has_eye = work->has_projector = false;
-    }
-}
+/* The DnWorkFunction of every instance. `data` is a DnPartsJob. */
+void dn_parts_run(DnWorker *worker, const void *data);
 
 DN_INLINE const DnMeshFace *dn_part_face(const DnMeshFace *faces, int offset)
 {
@@ -125,7 +116,7 @@ DN_INLINE const uint8_t *dn_part_sources(const DnPartWork *work)
 DN_INLINE void dn_part_copy_vertices(void)
 {
     const DnPartWork *work = dn_part_work();
-    const DnMeshPart *part = work->job->part;
+    const DnMeshPart *part = work->job.part;
     const int8_t *source = (const int8_t *)dn_part_sources(work);
     DnVertex *vertices = DN_WORKER->vertices;
     __asm__("" : "+r"(vertices));
@@ -141,7 +132,7 @@ DN_INLINE DnProjector *dn_part_make_projector(void)
     DnPartWork *work = dn_part_work();
     if (!work->has_projector) {
         work->has_projector = true;
-        work->depth = dn_instance_project(projector, DN_WORKER->view, work->job->instance);
+        work->depth = dn_instance_project(projector, DN_WORKER->view, work->job.instance);
     }
     return projector;
 }
@@ -152,7 +143,7 @@ enum { DN_PART_HIDDEN = UINT16_MAX };
 DN_INLINE uint32_t dn_part_project(const DnProjector *projector, const DnMeshVector *positions)
 {
     DnWorker *worker = DN_WORKER;
-    const DnPartJob *job = dn_part_work()->job;
+    const DnPartJob *job = &dn_part_work()->job;
     int count = dn_part_position_count(job->part);
     DnOutcodes outcodes = { 0 };
     if (DN_LIKELY(job->whole))

@@ -40,8 +40,8 @@ void dn_shade_tint(const DnStyle *style)
 /* Spreads the normals over shade_min to shade_max, along one of the instance's reflection axes. */
 DN_INLINE void set_reflection(DnPartWork *work, int axis, int step_log2, int added)
 {
-    const DnMeshPart *part = work->job->part;
-    const int16_t *direction = work->job->instance->reflection[axis];
+    const DnMeshPart *part = work->job.part;
+    const int16_t *direction = work->job.instance->reflection[axis];
     int steps = part->shade_max[axis] - part->shade_min[axis] + 1;
     int16_t length =
         (int16_t)(steps * DN_SHADE_LENGTH_PER_STEP >> (DN_SHADE_STEP_LOG2 - step_log2));
@@ -57,14 +57,14 @@ DN_HOT(smooth) static bool prepare(DnVertexShade kind)
     if (kind == DN_VERTEX_SHADE_LIGHT)
         return dn_shade_prepare_light();
     DnPartWork *work = dn_part_work();
-    const DnMeshPart *part = work->job->part;
+    const DnMeshPart *part = work->job.part;
     /* The four limits are below 32, which leaves bits for the kind. */
     uint32_t shader = *(const uint32_t *)part->shade_min << 2 | kind;
     if (work->shader == shader)
         return false;
     work->shader = shader;
 
-    const DnStyle *style = work->job->instance->style;
+    const DnStyle *style = work->job.instance->style;
     int bank = style ? style->bank : 0;
     if (kind == DN_VERTEX_SHADE_ENVIRONMENT) {
         set_reflection(work, 0, DN_SHADE_STEP_LOG2, 0);
@@ -80,24 +80,37 @@ DN_HOT(smooth) static bool prepare(DnVertexShade kind)
 typedef struct Shader {
     const int16_t *vectors;
     const uint16_t *ramp;
-    int32_t bias, second;
+    int32_t bias, second, blue;
 } Shader;
 
 DN_INLINE Shader load_shader(void)
 {
     const DnPartWork *work = dn_part_work();
-    return (Shader){ work->vectors[0], work->ramp, work->biases[0], work->biases[1] };
+    Shader shader = { work->vectors[0], work->ramp, work->biases[0], work->biases[1],
+                      NEUTRAL << 2 * GREEN_SHIFT };
+    __asm__("" : "+r"(shader.blue));
+    return shader;
+}
+
+DN_INLINE uint32_t ramp_at(const uint16_t *ramp, uint32_t sum)
+{
+    _Static_assert(DN_SHADE_STEP_LOG2 == 24, "two shifts find the step");
+    __asm__("shlr16 %0\n\tshlr8 %0\n\tadd %0, %0\n\tmov.w @(%0, %1), %0"
+            : "+z"(sum)
+            : "r"(ramp)
+            : "memory");
+    return sum;
 }
 
 /* `second` is only read for an environment map. */
 DN_INLINE uint32_t finish(const Shader *shader, DnVertexShade kind, uint32_t first, uint32_t second)
 {
     if (kind == DN_VERTEX_SHADE_LIGHT)
-        return shader->ramp[first >> DN_SHADE_STEP_LOG2];
+        return ramp_at(shader->ramp, first);
     if (kind == DN_VERTEX_SHADE_METAL)
         return (first >> DN_SHADE_STEP_LOG2) + shader->second;
     uint32_t green = second >> (GREEN_STEP_LOG2 - GREEN_SHIFT) & -(1U << GREEN_SHIFT);
-    return (first >> DN_SHADE_STEP_LOG2) + green + (NEUTRAL << 2 * GREEN_SHIFT);
+    return (first >> DN_SHADE_STEP_LOG2) + green + shader->blue;
 }
 
 DN_INLINE void shade_loop(DnVertexShade kind, const int16_t *normal, int count)
@@ -163,7 +176,7 @@ DN_INLINE const int16_t *normal_at(const DnMeshVector *table, uint32_t index)
     uint32_t offset;
     __asm__("mulu.w %1, %2\n\tsts macl, %0"
             : "=r"(offset)
-            : "r"(index), "r"(sizeof *table)
+            : "r"((uint8_t)index + 0), "r"(sizeof *table)
             : "macl");
     return (const int16_t *)((const char *)table + offset);
 }
@@ -180,6 +193,14 @@ DN_INLINE uint32_t shade_keyed(const Shader *shader, DnVertexShade kind, const D
     return finish(shader, kind, first, second);
 }
 
+/* Not extended with zeros: normal_at does that. */
+DN_INLINE uint32_t next_byte(const uint8_t **bytes)
+{
+    uint32_t byte;
+    __asm__("mov.b @%1+, %0" : "=r"(byte), "+r"(*bytes) : : "memory");
+    return byte;
+}
+
 DN_INLINE void keyed_loop(DnVertexShade kind, const DnKeyNormals *normals, int count)
 {
     const Shader shader = load_shader();
@@ -188,7 +209,7 @@ DN_INLINE void keyed_loop(DnVertexShade kind, const DnKeyNormals *normals, int c
     const uint8_t *to = normals->to;
     int16_t *out = (int16_t *)&DN_WORKER->vertices->shade;
     do {
-        *out = (int16_t)shade_keyed(&shader, kind, table, *from++, *to++);
+        *out = (int16_t)shade_keyed(&shader, kind, table, next_byte(&from), next_byte(&to));
         out += sizeof(DnVertex) / sizeof *out;
     } while (--count);
 }

@@ -13,7 +13,7 @@ enum {
 DN_INLINE void dn_shade_set_range(DnPartWork *work, int low, int high)
 {
     int steps = high - low + 1;
-    dn_instance_direction(work->job->instance, &DN_WORKER->view->to_light,
+    dn_instance_direction(work->job.instance, &DN_WORKER->view->to_light,
                           steps * DN_SHADE_LENGTH_PER_STEP, work->vectors[0]);
     work->biases[0] = (2 * low + steps) << (DN_SHADE_STEP_LOG2 - 1);
 }
@@ -35,8 +35,8 @@ DN_INLINE bool dn_shade_prepare_light(void)
     work->shader = DN_VERTEX_SHADE_LIGHT;
     work->ramp = DN_WORKER->view->ramp.colours;
     dn_shade_set_range(work, 0, DN_RAMP_STEPS - 1);
-    if (DN_UNLIKELY(work->job->instance->style))
-        dn_shade_tint(work->job->instance->style);
+    if (DN_UNLIKELY(work->job.instance->style))
+        dn_shade_tint(work->job.instance->style);
     return true;
 }
 
