@@ -14,7 +14,7 @@ enum { ACROSS = 6, FRAMES_PER_CLIP = 120 };
 
 static void animate(DnAnimator *animator, uint32_t index, const DnFrame *frame)
 {
-    uint32_t clock = dn_frame_number(frame) + 17 * index;
+    uint32_t clock = dn_frame_number(frame) + index * FRAMES_PER_CLIP / CROWD_COUNT;
     if (clock % FRAMES_PER_CLIP == 0 || dn_frame_number(frame) == 0) {
         uint32_t clip = (clock / FRAMES_PER_CLIP + index) % dn_model_clip_count(animator->model);
         dn_animator_play(animator, (int)clip,
