@@ -163,7 +163,7 @@ GArray *level_cells(const LevelSource *source, guint most, float *size)
     g_autoptr(GArray) uncut = polygons_to_quads(polygons, materials, INFINITY);
     for (;; *size *= 2) {
         g_autoptr(GArray) quads = polygons_to_quads(polygons, materials, *size);
-        bool cutting_adds_few = quads->len <= uncut->len + uncut->len / 4;
+        bool cutting_adds_few = quads->len <= uncut->len + most / 4;
         float backdrop_size = *size * 4;
         while (total_area(backdrop) / (backdrop_size * backdrop_size) > BACKDROP_CELLS)
             backdrop_size *= 2;

@@ -7,6 +7,8 @@
 
 /* Simplified as one. Their outline stays as fine as it was, so they should be many. */
 #define CHUNK_QUADS 6000
+/* Ten centimetres off: not much noticed even from close by. */
+#define HARMLESS_DETAIL 2
 
 typedef struct Chunks {
     GPtrArray *arrays; /* Of quads. */
@@ -41,7 +43,6 @@ static bool is_hopeless(const Chunks *chunks, guint count, guint most)
 {
     SimplifyOptions options = chunks->options;
     options.error = detail_error(COARSEST_FINEST);
-    options.cell = MAX(options.cell, detail_cell(COARSEST_FINEST));
     guint before = 0, after = 0;
     for (guint third = 1; third <= 2; third++) {
         const GArray *fine = chunks->arrays->pdata[chunks->arrays->len * third / 3];
@@ -58,7 +59,6 @@ guint quads_fit(GArray **quads, guint most, guint coarsest, SimplifyOptions opti
     while ((*quads)->len > most && detail < coarsest) {
         g_autoptr(GPtrArray) arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
         options.error = detail_error(++detail);
-        options.cell = MAX(options.cell, detail_cell(detail));
         Chunks chunks = { arrays, options };
         guint count = (*quads)->len;
         list_chunks(*quads, &chunks);
@@ -148,14 +148,24 @@ static guint thin_out(Branch *branch, float share)
     return finer;
 }
 
-void tree_fit(Branch *tree, gsize budget)
+static gsize finest_bytes(const Branch *branch)
+{
+    return sizeof(DnLevelNode) +
+           (branch->child[0] ? finest_bytes(branch->child[0]) + finest_bytes(branch->child[1])
+                             : cluster_bytes(branch_cluster(branch, 0)));
+}
+
+static void thin_to_fit(Branch *tree, gsize budget, int first_percent, int last_percent)
+{
+    for (int percent = first_percent; percent >= last_percent && tree_bytes(tree) > budget;
+         percent -= 10)
+        thin_out(tree, (float)percent / 100);
+}
+
+static void prune_to_fit(Branch *tree, gsize budget, guint first_detail, guint last_detail)
 {
     gsize bytes = tree_bytes(tree);
-    for (int percent = 60; percent >= 40 && bytes > budget; percent -= 10) {
-        thin_out(tree, (float)percent / 100);
-        bytes = tree_bytes(tree);
-    }
-    for (guint detail = 1; detail <= COARSEST_FINEST && bytes > budget; detail++) {
+    for (guint detail = first_detail; detail <= last_detail && bytes > budget; detail++) {
         g_autoptr(GArray) savings = list_savings(tree, detail);
         for (guint i = 0; i < savings->len && bytes > budget; i++) {
             const Saving *saving = &g_array_index(savings, Saving, i);
@@ -163,4 +173,14 @@ void tree_fit(Branch *tree, gsize budget)
             bytes -= saving->bytes;
         }
     }
+}
+
+void tree_fit(Branch *tree, gsize budget)
+{
+    thin_to_fit(tree, budget, 60, 40);
+    prune_to_fit(tree, budget, 1, HARMLESS_DETAIL);
+    /* Seeing less far is better than losing things that are near. */
+    if (finest_bytes(tree) <= budget)
+        thin_to_fit(tree, budget, 30, 0);
+    prune_to_fit(tree, budget, HARMLESS_DETAIL + 1, COARSEST_FINEST);
 }

@@ -13,7 +13,7 @@
 #define KIB 1024
 /* What a fine quad takes, with its share of the coarser ones. */
 #define BYTES_PER_CELL 44
-#define LEAST_BYTES_PER_CELL 36
+#define LEAST_BYTES_PER_CELL 32
 #define MOST_TEXTURES 8000 /* With their mipmaps, they must be numbered in 15 bits. */
 #define TEXTURE_TABLE_BYTES (48 * KIB)
 #define BANK_BYTES 32
