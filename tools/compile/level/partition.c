@@ -8,7 +8,7 @@
 #define LEAST_SHARE 0.2F
 #define CROSSING_COST 1.2F
 /* Steradians from which a quad may be drawn wrong rather than cut, on average over its area. */
-#define HARMLESS 0.05F
+#define HARMLESS 0.03F
 /* Metres. Moving objects are ordered by the planes too, so no quad may reach far past one. */
 #define MOST_OVERHANG 2.5F
 /* Bounds the work where thousands of quads lie along a plane. */

@@ -61,7 +61,7 @@ void quads_untangle(GArray *quads, const GArray *materials)
         g_array_append_val(facets, facet);
     }
     /* A thicket could be cut without end, and nobody sees its order. */
-    guint cuts_left = quads->len / 3 + 4;
+    guint cuts_left = quads->len / 2 + 4;
     for (guint a = 0; a < quads->len && cuts_left > 0;) {
         guint b = 0;
         while (b < a && !pass_through_each_other(quads, facets, a, b))
