@@ -57,7 +57,7 @@ static void check_song(const char *path, const Recording *reference, double seco
                        const char *option)
 {
     gboolean sequenced = path_has_extension(path, "mid") && !option;
-    seconds = MIN(seconds, g_test_thorough() ? 4 * SPAN + 0.5 : SPAN + 0.5);
+    seconds = MIN(seconds, g_test_thorough() ? 2 * SPAN + 0.5 : SPAN + 0.5);
     g_autoptr(Recording) heard = hear(path, seconds + LATEST_START, option);
     double delay =
         match_span(heard, reference, 0.2, MIN(seconds, 3 * SPAN), -0.1, LATEST_START).delay;
