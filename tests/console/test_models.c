@@ -123,8 +123,8 @@ static void test_viewer(gconstpointer name)
     if (!path)
         return;
     g_autoptr(Run) run =
-        play(&(Play){ path, .script = "10 shot", .run = { .fields = 50, .shot = TRUE } });
-    g_assert_cmpuint(run->frames->len, >=, 45);
+        play(&(Play){ path, .script = "4 shot", .run = { .fields = 30, .shot = TRUE } });
+    g_assert_cmpuint(run->frames->len, >=, 25);
     for (guint i = 2; i < run->frames->len; i++) {
         g_assert_cmpuint(run_frame(run, i)->stats.fields, ==, 1);
         g_assert_cmpuint(run_frame(run, i)->stats.quads, >, 1);

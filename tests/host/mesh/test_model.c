@@ -233,7 +233,8 @@ static void test_quad_budget_and_distant_versions(void)
 static void test_parts_fit_on_chip(void)
 {
     Compiled mesh = compile(&mesh_kind, write_ball(40), OPTIONS("quads=2000", "lighting=smooth"));
-    g_assert_cmpuint(U32(mesh.data, DnMesh, face_count), ==, 1600);
+    /* The 80 triangles at the poles pair up. */
+    g_assert_cmpuint(U32(mesh.data, DnMesh, face_count), ==, 1560);
     guint faces = 0;
     for (gsize i = 0; i < U16(mesh.data, DnMesh, part_count); i++) {
         const guint8 *part = mesh.data + sizeof(DnMesh) + i * sizeof(DnMeshPart);
@@ -241,7 +242,7 @@ static void test_parts_fit_on_chip(void)
         g_assert_cmpuint(part[offsetof(DnMeshPart, face_count)], <=, DN_PART_MAX_FACES);
         faces += part[offsetof(DnMeshPart, face_count)];
     }
-    g_assert_cmpuint(faces, ==, 1600);
+    g_assert_cmpuint(faces, ==, 1560);
 }
 
 static void test_places_are_told_from_things(void)

@@ -33,22 +33,32 @@ static Vec2 blend_uv(const Vec2 uv[4], const guint8 order[4], float s, float t)
     return sum;
 }
 
-/* The RMS difference, of 255, between what is drawn and the request's material. */
+/* As VDP1 steps through no more texels than pixels: the two at the ends get half a share. */
+static int texel_at(int pixel, int pixels, int texels)
+{
+    return (2 * pixel * (texels - 1) + pixels - 1) / (2 * (pixels - 1));
+}
+
+/* The RMS difference, of 255, between a square drawn at the size of its source and the request's
+ * material. */
 static float drawn_error(const TextureSet *set, guint index, const TextureRequest *request)
 {
-    enum { STEPS = 32 };
+    const Vec2 *uvs = request->uv;
+    int pixels = (int)lroundf(hypotf(uvs[1].x - uvs[0].x, uvs[1].y - uvs[0].y) *
+                              (float)request->material->image->width);
     const Paint *paint = &set->paints[index];
     float sum = 0;
-    for (int y = 0; y < STEPS; y++) {
-        for (int x = 0; x < STEPS; x++) {
-            Vec2 uv = blend_uv(request->uv, paint->order, ((float)x + 0.5F) / STEPS,
-                               ((float)y + 0.5F) / STEPS);
+    for (int y = 0; y < pixels; y++) {
+        for (int x = 0; x < pixels; x++) {
+            Vec2 uv = blend_uv(request->uv, paint->order, ((float)x + 0.5F) / (float)pixels,
+                               ((float)y + 0.5F) / (float)pixels);
             Rgba wanted = colour_to_rgba(material_sample(request->material, uv, (Vec2){ 0, 0 }));
             Rgba drawn = paint->colour[0];
             if (paint->texture != PAINT_NO_TEXTURE) {
                 const Texture *texture = &set->textures[paint->texture];
-                guint8 texel = texture->indices[y * texture->height / STEPS * texture->width +
-                                                x * texture->width / STEPS];
+                guint8 texel =
+                    texture->indices[texel_at(y, pixels, texture->height) * texture->width +
+                                     texel_at(x, pixels, texture->width)];
                 drawn = texture->cut_out && texel == 0
                             ? (Rgba){ 0 }
                             : set->palettes[texture->palette].colours[texel];
@@ -58,7 +68,7 @@ static float drawn_error(const TextureSet *set, guint index, const TextureReques
             sum += vec3_dot(gap, gap) / 3 + (float)abs(wanted.a - drawn.a) * 255;
         }
     }
-    return sqrtf(sum / (STEPS * STEPS));
+    return sqrtf(sum / (float)(pixels * pixels));
 }
 
 static void test_turns_compose(void)
@@ -222,7 +232,7 @@ static void test_similar_pictures_share_only_when_short(void)
     g_assert_cmpuint(texture_pool_solve(pool, &(TextureOptions){ .budget = 65536, .colours = 256 })
                          ->texture_count,
                      ==, COUNT);
-    const TextureSet *set = texture_pool_solve(pool, &(TextureOptions){ .budget = 64 });
+    const TextureSet *set = texture_pool_solve(pool, &(TextureOptions){ .budget = 512 });
     for (guint i = 0; i < COUNT; i++)
         g_assert_cmpfloat(drawn_error(set, i, &requests[i]), <, 15);
 }

@@ -4,6 +4,8 @@
 #define UNSEEN_ERROR 6.0F
 /* Corner colours closer than this are one colour on the console. */
 #define FLAT_SPREAD 6
+/* The share of a texel that shows its neighbour's colour, for each halving. */
+#define DRIFT 0.03F
 
 typedef float Texel __attribute__((vector_size(16)));
 
@@ -29,6 +31,43 @@ static float length_of(float x, float y)
     return sqrtf(x * x + y * y);
 }
 
+float look_source_texels(const Look *look, int axis)
+{
+    static const int sides[2][2][2] = { { { 0, 1 }, { 3, 2 } }, { { 0, 3 }, { 1, 2 } } };
+    const Image *image = look->material->image;
+    float most = 0;
+    for (int i = 0; image && i < 2; i++) {
+        Vec2 from = look->uv[sides[axis][i][0]];
+        Vec2 to = look->uv[sides[axis][i][1]];
+        most = fmaxf(most, length_of((to.x - from.x) * (float)image->width,
+                                     (to.y - from.y) * (float)image->height));
+    }
+    return most;
+}
+
+/* The part of a quad's side, from 0 to 1, that one texel shows. */
+typedef struct Cover {
+    float middle, width;
+} Cover;
+
+/*
+ * VDP1 enlarges a texture with its first and last texels at half size. Only where texels are the
+ * source's own pixels is that ignored: crisp pixel art is worth half a texel of drift.
+ */
+static void find_covers(const Look *look, int axis, int count, Cover *covers)
+{
+    bool own_pixels = fabsf(look_source_texels(look, axis) - (float)count) < 0.25F;
+    for (int i = 0; i < count; i++) {
+        float from = (float)i / (float)count;
+        float to = (float)(i + 1) / (float)count;
+        if (!own_pixels && count > 1) {
+            from = fmaxf(((float)i - 0.5F) / (float)(count - 1), 0);
+            to = fminf(((float)i + 0.5F) / (float)(count - 1), 1);
+        }
+        covers[i] = (Cover){ (from + to) / 2, to - from };
+    }
+}
+
 Image *look_bake(const Look *look, int width, int height)
 {
     if (look->picture)
@@ -39,15 +78,19 @@ Image *look_bake(const Look *look, int width, int height)
                                    { 255, 255, 255, 255 } };
     bool tinted = memcmp(look->colour, white, sizeof white) != 0;
     const Vec2 *uv = look->uv;
-    const Vec2 texel = { 1 / (float)width, 1 / (float)height };
+    Cover columns[TEXTURE_MAX_SIDE];
+    Cover rows[TEXTURE_MAX_SIDE];
+    find_covers(look, 0, width, columns);
+    find_covers(look, 1, height, rows);
     Image *image = image_new(width, height);
     Rgba *out = image->pixels;
     for (int y = 0; y < height; y++) {
-        float t = ((float)y + 0.5F) * texel.y;
+        float t = rows[y].middle;
         Vec2 left = vec2_lerp(uv[0], uv[3], t);
         Vec2 right = vec2_lerp(uv[1], uv[2], t);
         for (int x = 0; x < width; x++) {
-            float s = ((float)x + 0.5F) * texel.x;
+            float s = columns[x].middle;
+            Vec2 texel = { columns[x].width, rows[y].width };
             Vec2 top = vec2_lerp(uv[0], uv[1], s);
             Vec2 bottom = vec2_lerp(uv[3], uv[2], s);
             Vec2 footprint = {
@@ -183,6 +226,18 @@ static float halving_error(const Grid *grid, int axis)
     return sum / (float)(4 * pairs);
 }
 
+/* The mean squared step from each texel to the next along x (0) or y (1). */
+static float neighbour_error(const Grid *grid, int axis)
+{
+    int step = axis ? grid->width : 1;
+    float sum = 0;
+    for (int y = 0; y < grid->height - axis; y++)
+        for (int x = 0; x < grid->width - !axis; x++)
+            sum += square(grid->texels[y * grid->width + x] -
+                          grid->texels[y * grid->width + x + step]);
+    return sum / (float)(grid->width * grid->height);
+}
+
 static void halve(Grid *grid, int axis)
 {
     for (int i = 0; i < grid->width * grid->height / 2; i++) {
@@ -229,6 +284,9 @@ static void add_smaller_steps(Look *look, Grid grid, float error)
         int axis = losses[1] < losses[0];
         halve(&grid, axis);
         error += losses[axis];
+        /* Larger texels drift further, which blocky pictures show though halving loses nothing. */
+        if (axis == 0 || grid.height > 1)
+            error += DRIFT * neighbour_error(&grid, axis);
         add_step(look, (Step){ grid.width, grid.height, error });
     }
 }

@@ -58,6 +58,9 @@ typedef struct Look {
     guint hash_turn;
 } Look;
 
+/* How many of its image's pixels a patch spans across (0) or down (1). */
+float look_source_texels(const Look *look, int axis);
+
 /* The texels that VDP1's bilinear mapping needs in order to show it. */
 Image *look_bake(const Look *look, int width, int height);
 

@@ -74,14 +74,6 @@ static int choose_side(float wanted, float in_source)
                texture_side(in_source * SIZE_SLACK * 0.99F));
 }
 
-static float source_texels(const Look *look, int from, int to)
-{
-    const Image *image = look->material->image;
-    return image ? hypotf((look->uv[to].x - look->uv[from].x) * (float)image->width,
-                          (look->uv[to].y - look->uv[from].y) * (float)image->height)
-                 : 0;
-}
-
 /* How many whole repeats can come off a coordinate without changing what it shows. */
 static float repeats_before(float coordinate, Wrap wrap)
 {
@@ -156,10 +148,9 @@ static Link add_patch(TexturePool *pool, const TextureRequest *request)
     }
     Look *look = &g_array_index(pool->looks, Look, link.look);
     bool across = turn_transposes(link.turn);
-    int width = choose_side(across ? request->height : request->width,
-                            MAX(source_texels(look, 0, 1), source_texels(look, 3, 2)));
-    int height = choose_side(across ? request->width : request->height,
-                             MAX(source_texels(look, 0, 3), source_texels(look, 1, 2)));
+    int width = choose_side(across ? request->height : request->width, look_source_texels(look, 0));
+    int height =
+        choose_side(across ? request->width : request->height, look_source_texels(look, 1));
     look->width = MAX(look->width, width);
     look->height = MAX(look->height, height);
     return link;
