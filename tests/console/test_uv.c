@@ -34,7 +34,7 @@ static const Sample samples[] = {
     { "mirrored", { 1, 0 }, { -1, 0 }, { 0, 1 }, SQUARE },
     { "upside down", { 0, 1 }, { 1, 0 }, { 0, -1 }, SQUARE },
     { "transposed", { 0, 0 }, { 0, 1 }, { 1, 0 }, SQUARE },
-    { "tiled", { -3, 5 }, { 2, 0 }, { 0, 2 }, SQUARE },
+    { "tiled", { -3, 5 }, { 2, 0 }, { 0, 1.5F }, SQUARE },
     { "tiled off the grid", { 0.3F, -0.4F }, { -2.2F, 0 }, { 0, 1.5F }, SQUARE },
     { "askew", { 0.4F, -0.3F }, { 1.1F, 0.64F }, { -0.64F, 1.1F }, SQUARE },
     { "atlas", { 0.125F, 0.375F }, { 0.625F, 0 }, { 0, 0.5F }, SQUARE },
@@ -158,7 +158,8 @@ static void check_sample(GdkPixbuf *picture, float pixels_a_metre, guint index, 
                    white);
     g_assert_cmpint(white, >, 0);
     g_assert_cmpint(judged, >, 500);
-    g_assert_cmpint(wrong, <=, judged / 200);
+    /* VDP1 draws slanted lines two pixels thick, which frays the edges on a trapezoid. */
+    g_assert_cmpint(wrong, <=, judged / 100);
 }
 
 static void test_lettered(gconstpointer data)

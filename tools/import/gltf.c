@@ -162,6 +162,14 @@ static gboolean check_features(const json_t *gltf, const char *path, GError **er
                                                             "it is compressed with %s; export it "
                                                             "without compression",
                                                             json_string_value(name));
+    const json_t *accessor;
+    /* Assimp divides by the count. */
+    json_array_foreach(json_object_get(gltf, "accessors"), index,
+                       accessor) if (json_integer_value(json_object_get(accessor, "count")) <=
+                                     0) return fail(error, path,
+                                                    "accessor %zu is empty; export the model again "
+                                                    "without empty meshes or clips",
+                                                    index);
     if (json_array_size(json_object_get(gltf, "meshes")) == 0)
         return fail(error, path, "the model has no faces; export it again with its meshes");
     return TRUE;

@@ -205,6 +205,9 @@ static void test_every_truncation_is_refused(void)
         text[length] = '\0';
         assert_refused(write_model_file(folder, "arm.gltf", text), "cut short");
     }
+    json_object_set_new(json_array_get(json_object_get(json, "accessors"), 7), "count",
+                        json_integer(0));
+    assert_refused(write_model_json(folder, "arm.gltf", json), "accessor 7 is empty");
     assert_refused(write_model_file(folder, "arm.glb", "glTF\2"), "cut short");
 }
 
