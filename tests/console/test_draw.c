@@ -1,5 +1,6 @@
 /* The renderer's pixels. tests/games/draw has the pictures, and one run takes them all. */
 #include "support/console.h"
+#include "support/yabause.h"
 
 #include <math.h>
 
@@ -278,6 +279,27 @@ static void test_no_holes_from_any_angle(void)
         g_assert_cmpuint(count_pixels(shot_picture(run, i), BLUE), <=, SCREEN_PIXELS / 2000);
 }
 
+/* The two step along edges and through Gouraud levels a little differently. */
+enum { YABAUSE_TOLERANCE = 2, YABAUSE_STRAY_PIXELS = SCREEN_PIXELS / 100 };
+
+static gboolean is_alike(GdkPixbuf *picture, void *reference)
+{
+    return count_differences(picture, reference, YABAUSE_TOLERANCE) <= YABAUSE_STRAY_PIXELS;
+}
+
+static void test_yabause_draws_the_same(void)
+{
+    const Play still = { "draw", DEFINES("FIRST_PICTURE=1"), .run = { .fields = 8, .shot = TRUE } };
+    g_autoptr(Run) run = play(&still);
+    g_autoptr(BuildResult) disc = play_build(&still);
+    GdkPixbuf *reference = shot_picture(run, 0);
+    g_assert_cmpuint(count_pixels(reference, BACK), <, SCREEN_PIXELS - 10 * YABAUSE_STRAY_PIXELS);
+    g_autoptr(GdkPixbuf) picture =
+        yabause_run(&(YabauseDesc){ .cue = disc->cue, .is_ready = is_alike, .data = reference });
+    g_assert_cmpuint(count_differences(picture, reference, YABAUSE_TOLERANCE), <=,
+                     YABAUSE_STRAY_PIXELS);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -297,5 +319,6 @@ int main(int argc, char **argv)
     g_test_add_func("/draw/timing-bars", test_timing_bars);
     g_test_add_func("/draw/erasing", test_erasing);
     g_test_add_func("/draw/no-holes", test_no_holes_from_any_angle);
+    g_test_add_func("/draw/yabause", test_yabause_draws_the_same);
     return g_test_run();
 }

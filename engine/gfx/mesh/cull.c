@@ -63,8 +63,8 @@ DN_INLINE void cull_by_winding(bool checked)
         work->shown_count = out - work->shown;
         const int32_t flip =
             !(batch->flags & DN_BATCH_COUNTER_CLOCKWISE) == work->job.instance->mirrored ? -1 : 0;
-        /* A face with no area may still be all there is of a thin limb. */
-        const int32_t least = batch->flags & DN_BATCH_TWO_SIDED ? INT32_MIN : flip;
+        const int32_t least =
+            batch->flags & DN_BATCH_TWO_SIDED ? INT32_MIN : flip + work->job.instance->least_area;
         int count = batch->face_count;
         do {
             *out = (int16_t)offset;

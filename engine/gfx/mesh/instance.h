@@ -20,7 +20,9 @@ typedef struct DnInstance {
     DnFixed axes[3][3]; /* The mesh's x, y and z axes in the world, scale included. */
     /* Only with an environment map: its two axes in the mesh's space, as long as a normal. */
     int16_t reflection[2][3];
-    bool mirrored; /* Only for a model. */
+    /* Only for a model. */
+    bool mirrored;
+    int8_t least_area; /* Of a face that is drawn, in half pixels. */
 } DnInstance;
 
 typedef struct DnPartJob {

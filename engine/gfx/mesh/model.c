@@ -12,29 +12,47 @@
 enum { WEIGHT_ONE = 16384, BLEND_ONE = 32768 };
 
 typedef struct Pose {
-    const char *keys[4]; /* As in DnPose. */
-    int16_t weights[4];
-    bool fading;
-    /* Two of the keys and where the pose lies between them: exact unless it is fading, and then
-     * near enough for light. */
-    int16_t between;
+    /* Two keys and where the pose lies between them: exact unless it is fading, and then near
+     * enough for light. */
     const char *from, *to;
     const DnMeshVector *normals;
+    int16_t between;
+    DnPose exact;
+    const char *keys;
+    uint32_t key_size;
 } Pose;
+
+DN_INLINE const char *key_of(const Pose *pose, int index)
+{
+    return pose->keys + pose->exact.keys[index] * pose->key_size;
+}
+
+DN_INLINE void weigh_keys(const DnPose *pose, int16_t weights[4])
+{
+    for (int pair = 0; pair < 2; pair++) {
+        uint32_t share = pair ? pose->fading >> 1 : WEIGHT_ONE - (pose->fading >> 1);
+        uint32_t second = share * pose->between[pair] * (DN_FIXED_ONE / BLEND_ONE) >> 16;
+        weights[2 * pair] = (int16_t)(share - second);
+        weights[2 * pair + 1] = (int16_t)second;
+    }
+}
 
 DN_HOT(blend)
 static void blend_positions(const Pose *pose, const DnMeshPart *part, DnMeshVector *out)
 {
-    const char *a = pose->keys[0] + part->positions;
-    const char *b = pose->keys[1] + part->positions;
-    const char *c = pose->keys[2] + part->positions;
-    const char *d = pose->keys[3] + part->positions;
+    int16_t weights[4];
+    weigh_keys(&pose->exact, weights);
+    const char *a = key_of(pose, 0) + part->positions;
+    const char *b = key_of(pose, 1) + part->positions;
+    /* Without a fade the second pair has no weight, and the first is in the cache. */
+    const char *c = pose->exact.fading ? key_of(pose, 2) + part->positions : a;
+    const char *d = pose->exact.fading ? key_of(pose, 3) + part->positions : a;
     int16_t *result = &out->x;
     int count = dn_part_position_count(part);
     do {
 #pragma GCC unroll 3
         for (int i = 0; i < 3; i++) {
-            const int16_t *weight = pose->weights;
+            const int16_t *weight = weights;
             uint32_t sum;
             __asm__ volatile("clrmac\n\t"
                              "mac.w @%1+, @%2+\n\t"
@@ -108,7 +126,7 @@ DN_HOT(model) static void draw_part(void)
     const DnPartJob *job = &dn_part_work()->job;
     const Pose *pose = job->instance->pose;
     uint32_t outcodes = 0;
-    if (DN_LIKELY(job->whole && !pose->fading)) {
+    if (DN_LIKELY(job->whole && !pose->exact.fading)) {
         project_between_keys(pose, job->part);
     } else {
         outcodes = project_blended(pose, job->part);
@@ -171,23 +189,37 @@ static bool is_mirrored(const DnInstance *instance)
     return dn_dot3_wide(across, axes[2]) < 0;
 }
 
+/*
+ * A face with no area on the screen is covered by its neighbours, except in a limb that is thinner
+ * than a pixel. So it is drawn only in models whose faces are a pixel or two across.
+ */
+static bool is_small(const DnView *view, const DnInstance *instance)
+{
+    enum { SQUARED_PIXELS_PER_FACE = 4 };
+    const DnMesh *mesh = instance->mesh;
+    DnFixed radius = instance->inverse_scale
+                         ? dn_fixed_div(mesh->radius, instance->inverse_scale[1])
+                         : mesh->radius;
+    dn_divu_start(view->focal_length, 0, dn_max(instance->seen.z, DN_FIXED_ONE / 16));
+    int32_t pixels = dn_min(dn_mul_high(radius, dn_divu_quotient()), INT16_MAX);
+    return (uint32_t)(pixels * pixels) < SQUARED_PIXELS_PER_FACE * mesh->face_count;
+}
+
 static void set_pose(Pose *pose, const DnModel *model, const DnModelDetail *detail, DnPose blend)
 {
-    const char *keys = model_data(model, detail->keys);
+    pose->keys = model_data(model, detail->keys);
+    pose->key_size = detail->key_size;
+    pose->exact = blend;
     pose->normals = model_data(model, model->normals);
-    pose->fading = blend.fading != 0;
-    for (int i = 0; i < 4; i++)
-        pose->keys[i] =
-            pose->fading || i < 2 ? keys + blend.keys[i] * detail->key_size : pose->keys[0];
-    for (int pair = 0; pair < 2; pair++) {
-        uint32_t share = pair ? blend.fading >> 1 : WEIGHT_ONE - (blend.fading >> 1);
-        uint32_t second = share * blend.between[pair] * (DN_FIXED_ONE / BLEND_ONE) >> 16;
-        pose->weights[2 * pair] = (int16_t)(share - second);
-        pose->weights[2 * pair + 1] = (int16_t)second;
+    int from = 0;
+    int to = 1;
+    if (DN_UNLIKELY(blend.fading)) {
+        from = blend.between[0] >= BLEND_ONE / 2;
+        to = 2 + (blend.between[1] >= BLEND_ONE / 2);
     }
-    pose->between = pose->fading ? blend.fading : blend.between[0];
-    pose->from = pose->keys[pose->fading && blend.between[0] >= BLEND_ONE / 2];
-    pose->to = pose->keys[pose->fading ? 2 + (blend.between[1] >= BLEND_ONE / 2) : 1];
+    pose->from = key_of(pose, from);
+    pose->between = blend.fading ? blend.fading : blend.between[0];
+    pose->to = key_of(pose, to);
 }
 
 void dn_model_draw_styled(DnView *view, const DnAnimator *animator, const DnMatrix *transform,
@@ -208,6 +240,7 @@ void dn_model_draw_styled(DnView *view, const DnAnimator *animator, const DnMatr
     set_pose(pose, model, detail, dn_animator_pose(animator));
     instance->pose = pose;
     instance->mirrored = is_mirrored(instance);
+    instance->least_area = is_small(view, instance) ? 0 : 1;
 }
 
 void dn_model_draw(DnView *view, const DnAnimator *animator, const DnMatrix *transform)

@@ -1,4 +1,6 @@
-#include "cli/bench/bench.h"
+#include "cli/bench/level/tours.h"
+
+#include <math.h>
 
 enum { FIELDS = 120, WARM_UP_FRAMES = 3, CHARACTERS = 12 };
 
@@ -39,19 +41,42 @@ BENCH_SECTION(meshes, 15, "Other meshes")
     return TRUE;
 }
 
+BENCH_SECTION(fisheye, 25, "Fisheye")
+{
+    static const char *const lenses[][2] = { { "Perspective", "LEVEL_VIEW=3" },
+                                             { "Fisheye", "LEVEL_VIEW=4" } };
+    g_autoptr(GPtrArray) levels = tour_level_paths();
+    bench_text(
+        "One level's tour at 100 degrees across, with fixed detail and distance. The fisheye "
+        "also takes in more above and below. Cycles are means for a frame, which has 898,400.");
+    bench_table("Level | Lens | Quads drawn | Master | Slave | VDP1");
+    for (guint i = 0; i < G_N_ELEMENTS(lenses); i++) {
+        const char *const defines[] = { lenses[i][1], "LEVEL_DETAIL=1", "LEVEL_DISTANCE=30",
+                                        "LEVEL_PACE=4", NULL };
+        TourResult tour;
+        if (!tour_time(&(TourRequest){ .path = levels->pdata[0], .defines = defines }, &tour,
+                       error))
+            return FALSE;
+        bench_row("%s | %s | %s | %s | %s | %s", tour.name, lenses[i][0],
+                  bench_number(tour.summary.quads.mean), bench_number(tour.summary.master.mean),
+                  bench_number(tour.summary.slave.mean), bench_number(tour.summary.vdp1.mean));
+    }
+    return TRUE;
+}
+
 BENCH_SECTION(crowd, 40, "Animated characters")
 {
     bench_text("bench/crowd: Gouraud-lit characters, each playing its own clip at its own speed "
-               "and cross-fading every two seconds. Cycles are the peak for a frame.");
+               "and cross-fading every two seconds. Cycles are means for a frame.");
     g_autoptr(Run) run = play_with("bench/crowd", "CROWD_COUNT", CHARACTERS, 3 * FIELDS, error);
     if (!run)
         return FALSE;
     BenchSummary summary = bench_summarise(run, WARM_UP_FRAMES);
-    bench_table("Characters | Quads each | Drawn | Frames a second | Master | Slave | VDP1");
-    bench_row("%d | %s | %s | %.1f | %s | %s | %s", CHARACTERS,
+    bench_table("Characters | Quads each | Drawn | Late frames at 60 fps | Master | Slave | VDP1");
+    bench_row("%d | %s | %s | %.0f of %u | %s | %s | %s", CHARACTERS,
               bench_number(bench_logged(run, "quads in a character: ")),
-              bench_number(summary.quads.mean), 60 / summary.fields.mean,
-              bench_number(summary.master.peak), bench_number(summary.slave.peak),
-              bench_number(summary.vdp1.peak));
+              bench_number(summary.quads.mean), fabs(summary.fields.mean - 1) * summary.frames,
+              summary.frames, bench_number(summary.master.mean), bench_number(summary.slave.mean),
+              bench_number(summary.vdp1.mean));
     return TRUE;
 }

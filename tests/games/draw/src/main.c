@@ -6,6 +6,10 @@
 
 #include <dn/dn.h>
 
+#ifndef FIRST_PICTURE
+#define FIRST_PICTURE 0
+#endif
+
 #define RED DN_RGB(31, 0, 0)
 #define GREEN DN_RGB(0, 31, 0)
 #define BLUE DN_RGB(0, 0, 31)
@@ -315,7 +319,7 @@ int main(void)
     dn_vdp2_set_back_colour(DN_RGB(4, 6, 8));
     dn_light_set(&(DnLight){ DN_VEC3(0, 0, -1), DN_RGB(24, 20, 10), DN_RGB(4, 4, 4), 0 });
     make_textures();
-    for (unsigned picture = 0;;) {
+    for (unsigned picture = FIRST_PICTURE;;) {
         DnFrame *frame = dn_frame_begin();
         while (dn_frame_tick(frame))
             picture += dn_pad(DN_PORT_1)->pressed == DN_BUTTON_A;
