@@ -72,8 +72,8 @@ static Vec2 place_on_face(const CompiledFace *face, Ray ray)
 static float mismatch(const Camera *camera, const CompiledFace *face, const Drawn *drawn, Vec2 at,
                       Vec2 pieces, float limit)
 {
-    float sum = 0;
-    for (int i = 0; i < 4 && sum < limit; i++) {
+    float sums[2] = { 0, 0 }; /* As it is, and mirrored: a piece may be drawn from either side. */
+    for (int i = 0; i < 4 && MIN(sums[0], sums[1]) < limit; i++) {
         float s = (floorf(at.x * pieces.x) + (i == 1 || i == 2 ? 1.0F : 0)) / pieces.x;
         float t = (floorf(at.y * pieces.y) + (i >= 2 ? 1.0F : 0)) / pieces.y;
         Vec3 corner = face_point(face, s, t);
@@ -83,10 +83,12 @@ static float mismatch(const Camera *camera, const CompiledFace *face, const Draw
         Vec2 on_screen = camera_project(camera, corner);
         /* The console's rounding grows as a corner nears the eye. */
         float slack = MAX(1, 2 / depth);
-        sum += hypotf(on_screen.x - drawn->corners[i].x, on_screen.y - drawn->corners[i].y) / 4 /
-               slack;
+        for (int mirrored = 0; mirrored < 2; mirrored++) {
+            Vec2 given = drawn->corners[i ^ mirrored];
+            sums[mirrored] += hypotf(on_screen.x - given.x, on_screen.y - given.y) / 4 / slack;
+        }
     }
-    return sum;
+    return MIN(sums[0], sums[1]);
 }
 
 static void match(gsize index, void *data)
