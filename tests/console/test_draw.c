@@ -16,6 +16,7 @@ typedef enum Picture {
     SPRITES,
     FISHEYE,
     MODELS,
+    TOO_MANY,
     EVERYWHERE,
     NOTHING,
     PICTURE_COUNT,
@@ -168,6 +169,14 @@ static void test_full_list_drops_the_farthest(void)
                                    801 - 490, 13);
 }
 
+static void test_full_frame_arena_keeps_what_it_has(void)
+{
+    assert_pixel(picture_of(TOO_MANY), 160, 112, GREEN);
+    const DnMailboxFrame *stats = &last_frame_of(TOO_MANY)->stats;
+    g_assert_cmpuint(stats->quads, >=, 250);
+    g_assert_cmpuint(stats->quads, <, 400);
+}
+
 static void test_shadows(void)
 {
     GdkPixbuf *picture = picture_of(SHADOWS);
@@ -311,6 +320,7 @@ int main(int argc, char **argv)
     g_test_add_func("/draw/viewports", test_viewports);
     g_test_add_func("/draw/clipping", test_clipping);
     g_test_add_func("/draw/full-list", test_full_list_drops_the_farthest);
+    g_test_add_func("/draw/full-arena", test_full_frame_arena_keeps_what_it_has);
     g_test_add_func("/draw/shadows", test_shadows);
     g_test_add_func("/draw/billboards", test_billboards);
     g_test_add_func("/draw/particles", test_particles);

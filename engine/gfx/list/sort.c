@@ -4,6 +4,7 @@
 
 enum {
     BUCKETS = 2048,
+    RESERVED_GROUPS = 48,
     PADDING = 2, /* Buckets that take the rounding errors, one at each end of a group. */
     MAX_GROUPS = BUCKETS / 2 / (1 + PADDING),
     /* Finer buckets than these rarely change the order, and each costs time to collect. */
@@ -28,6 +29,15 @@ void dn_sort_reset(void)
     group_count = 0;
 }
 
+static DnSortGroup *new_group(void)
+{
+    /* Items may have filled the frame arena, and would all be lost without a group. */
+    static DnSortGroup reserve[RESERVED_GROUPS];
+    if (group_count < RESERVED_GROUPS)
+        return &reserve[group_count];
+    return group_count < MAX_GROUPS ? dn_work_alloc(sizeof(DnSortGroup)) : NULL;
+}
+
 DnSortGroup *dn_sort_join(DnView *view, int slot, const DnSortedWork *work, DnFixed floor)
 {
     DnFixed near = dn_max(work->depth - work->reach, floor);
@@ -40,7 +50,7 @@ DnSortGroup *dn_sort_join(DnView *view, int slot, const DnSortedWork *work, DnFi
         return group;
     }
 
-    DnSortGroup *made = group_count < MAX_GROUPS ? dn_work_alloc(sizeof *made) : NULL;
+    DnSortGroup *made = new_group();
     if (!made)
         return NULL;
     made->nearer = group;

@@ -19,7 +19,7 @@ enum {
     BIN_UNIT_LOG2 = 12, /* The nearest bins are 1/16 m deep. */
     BINS = (31 - BIN_UNIT_LOG2) * BIN_STEPS,
     NEAREST_DEPTH = INT32_MIN / 2,
-    BLOCK_SIZE = 2048,
+    BLOCK_SIZE = 4096,
 };
 
 typedef DnWorkItem Item;
@@ -185,7 +185,7 @@ DN_INLINE int bin_of(DnFixed depth)
 static DnFixed bin_floor(int bin)
 {
     if (bin < BIN_STEPS)
-        return bin ? bin << BIN_UNIT_LOG2 : NEAREST_DEPTH;
+        return bin > 0 ? bin << BIN_UNIT_LOG2 : NEAREST_DEPTH;
     return (BIN_STEPS + bin % BIN_STEPS) << (bin / BIN_STEPS - 1 + BIN_UNIT_LOG2);
 }
 

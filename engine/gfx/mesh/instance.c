@@ -192,7 +192,8 @@ DnInstance *dn_instance_submit(DnView *view, const DnMesh *mesh, const DnMatrix 
                                const DnStyle *style, void (*draw_part)(void))
 {
     DN_DEBUG_ASSERT(mesh->magic == DN_MESH_MAGIC, "this is not a mesh, or its scene is gone");
-    DnInstance *instance = dn_work_alloc(sizeof *instance);
+    const size_t size = sizeof(DnInstance) + (reflects(mesh) ? sizeof(int16_t[2][3]) : 0);
+    DnInstance *instance = dn_work_alloc(size);
     DnFixed scale = instance ? place(instance, view, mesh, transform) : 0;
     /* The units reach this far each way, whatever the vertices do. */
     DnFixed span = scale ? instance->unit * (DN_MESH_NORMAL_ONE >> DN_UNIT_FRACTION_BITS) : 0;
@@ -205,7 +206,7 @@ DnInstance *dn_instance_submit(DnView *view, const DnMesh *mesh, const DnMatrix 
     DnFixed radius = dn_fixed_mul(mesh->radius, scale);
     DnVisibility visibility = dn_view_classify(view, instance->seen, radius);
     if (visibility == DN_HIDDEN) {
-        dn_work_free_last(instance, sizeof *instance);
+        dn_work_free_last(instance, size);
         return NULL;
     }
     DnFixed extent = dn_max(dn_abs(instance->seen.z) + dn_fixed_mul(span, scale), MIN_EXTENT);
@@ -213,7 +214,7 @@ DnInstance *dn_instance_submit(DnView *view, const DnMesh *mesh, const DnMatrix 
     instance->draw_part = draw_part;
     style = instance->style = DN_UNLIKELY(style) ? keep_style(style) : NULL;
 
-    if (DN_UNLIKELY(reflects(mesh)))
+    if (DN_UNLIKELY(size != sizeof(DnInstance)))
         find_reflection(instance, view);
 
     DnSortedWork work = {

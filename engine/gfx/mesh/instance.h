@@ -18,11 +18,11 @@ typedef struct DnInstance {
     DnVec3 centre;      /* In the world. */
     DnVec3 seen;        /* The same in view space. */
     DnFixed axes[3][3]; /* The mesh's x, y and z axes in the world, scale included. */
-    /* Only with an environment map: its two axes in the mesh's space, as long as a normal. */
-    int16_t reflection[2][3];
     /* Only for a model. */
     bool mirrored;
     int8_t least_area; /* Of a face that is drawn, in half pixels. */
+    /* Only there with an environment map: its two axes in the mesh's space, as long as a normal. */
+    _Alignas(4) int16_t reflection[][3];
 } DnInstance;
 
 typedef struct DnPartJob {

@@ -95,11 +95,12 @@ DN_INLINE Shader load_shader(void)
 DN_INLINE uint32_t ramp_at(const uint16_t *ramp, uint32_t sum)
 {
     _Static_assert(DN_SHADE_STEP_LOG2 == 24, "two shifts find the step");
+    register uint32_t r0 DN_IN_REGISTER("r0") = sum;
     __asm__("shlr16 %0\n\tshlr8 %0\n\tadd %0, %0\n\tmov.w @(%0, %1), %0"
-            : "+z"(sum)
+            : "+r"(r0)
             : "r"(ramp)
             : "memory");
-    return sum;
+    return r0;
 }
 
 /* `second` is only read for an environment map. */

@@ -32,7 +32,8 @@ typedef enum DnFrameRate {
 typedef struct DnConfig {
     DnFrameRate frame_rate;    /* The most that is shown. 0: DN_60_FPS. */
     uint16_t ticks_per_second; /* Simulation steps, up to 240, on PAL as on NTSC. 0: 60. */
-    /* Bytes in dn_arena_frame(). Drawing a mesh takes about 100, and 40 for each part. 0: 48 KiB.
+    /* Bytes in dn_arena_frame(). Drawing a mesh takes 160; a large one 64 more for each part. 0: 48
+     * KiB.
      */
     uint32_t frame_arena_size;
 } DnConfig;

@@ -296,6 +296,16 @@ static void draw_models(DnFrame *frame)
     draw_slider(view, slid(0), pose(DN_VEC3(0, 2, 0), 0, DN_DEGREES(-90), DN_FIX(4)));
 }
 
+/* More draws than the frame arena holds. */
+static void draw_too_many(DnFrame *frame)
+{
+    const DnMesh *green = plain(GREEN);
+    DnView *view = dn_view_begin(frame, &camera);
+    DnMatrix place = pose(DN_VEC3(0, 0, -10), 0, 0, DN_FIX(0.125));
+    for (int i = 0; i < 400; i++)
+        dn_mesh_draw(view, green, &place);
+}
+
 static void draw_everywhere(DnFrame *frame)
 {
     fill(dn_vdp1_commands(frame, DN_LAYER_BACK, 1), 0, 0, 320, 224, WHITE);
@@ -311,9 +321,9 @@ static void draw_nothing(DnFrame *frame)
 int main(void)
 {
     static void (*const pictures[])(DnFrame *) = {
-        draw_nothing, draw_shadings,   draw_scales,  draw_order,   draw_split,
-        draw_clipped, draw_crowd,      draw_shadows, draw_sprites, draw_fisheye,
-        draw_models,  draw_everywhere, draw_nothing,
+        draw_nothing, draw_shadings, draw_scales,     draw_order,   draw_split,
+        draw_clipped, draw_crowd,    draw_shadows,    draw_sprites, draw_fisheye,
+        draw_models,  draw_too_many, draw_everywhere, draw_nothing,
     };
     DN_CHECK(dn_init(NULL));
     dn_vdp2_set_back_colour(DN_RGB(4, 6, 8));
