@@ -6,9 +6,10 @@
 #include "support/display.h"
 #include "support/models.h"
 
-enum { STEPS = 7, FIELDS_A_POSE = 8 };
+enum { FIELDS_A_POSE = 8 };
 
 /* As in tests/games/pose. */
+#define STEPS 7
 #define EYE_HEIGHT 1.0F
 #define EYE_DISTANCE 4.0F
 /* The console rounds each coordinate to a pixel. */
@@ -74,8 +75,8 @@ static Run *play_poses(const char *folder, const char *asset, int clips)
     for (int i = 1; i <= clips * STEPS; i++)
         g_string_append_printf(script, "%d shot\n%d press %s\n", i * FIELDS_A_POSE - 1,
                                i * FIELDS_A_POSE, i % STEPS ? "a" : "b");
-    return play(&(Play){ folder, DEFINES("STEPS=7"), .script = script->str,
-                         .run.fields = clips * STEPS * FIELDS_A_POSE });
+    return play(
+        &(Play){ folder, .script = script->str, .run.fields = clips * STEPS * FIELDS_A_POSE });
 }
 
 static void test_arm_poses(void)

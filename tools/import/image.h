@@ -63,7 +63,7 @@ static inline Colour colour_from_rgba(Rgba c)
 
 static inline guint8 colour_channel_to_byte(float value)
 {
-    return value > 0 ? (guint8)(MIN(value, 1) * 255 + 0.5F) : 0;
+    return value > 0 ? (guint8)(((int)(MIN(value, 1) * 510) + 1) / 2) : 0;
 }
 
 static inline Rgba colour_to_rgba(Colour c)

@@ -11,6 +11,7 @@ static json_t *get_gltf_node(const Source *source, guint node)
 static void add_node(Scene *scene, const struct aiNode *assimp, int parent)
 {
     Source *source = scene->source;
+    g_assert(assimp);
     g_ptr_array_add(source->assimp_nodes, (gpointer)assimp);
     if (source_find_node(source, assimp->mName.data) < 0)
         g_hash_table_insert(source->node_by_name, (gpointer)assimp->mName.data,

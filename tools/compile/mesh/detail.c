@@ -118,7 +118,8 @@ static int by_place(gconstpointer a, gconstpointer b, gpointer data)
 /* A part turns all its normals into one kind of shade. */
 static guint shade_rank(const Face *face)
 {
-    return face->look ? face->quad.material + 1 : 0;
+    /* A model has one palette effect, whose range is narrower where it is textured. */
+    return face->look ? 1 + face->look->textured : 0;
 }
 
 static int by_shade(gconstpointer a, gconstpointer b)

@@ -72,8 +72,9 @@ static void request_paint(Painter *painter, const Detail *detail, const Likeness
     request.flat_only = painter->figure->probes->len > 0 && !is_smooth(painter->figure, quad);
     g_autoptr(Image) picture = NULL;
     if (likeness) {
-        request.picture = picture = likeness_picture(likeness, quad, texture_side(request.width),
-                                                     texture_side(request.height));
+        picture = likeness_picture(likeness, quad, texture_side(request.width),
+                                   texture_side(request.height));
+        request.picture = picture;
     } else {
         request.material = scene_material(painter->figure->scene, quad->material);
         for (int i = 0; i < 4; i++) {

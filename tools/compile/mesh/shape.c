@@ -103,7 +103,7 @@ static void split_at_repeats(const Polygon *polygon, guint room, GArray *out)
         Side side = SIDE_ON;
         for (int axis = 0; axis < 2 && side != SIDE_BOTH && out->len + pending->len < room;
              axis++) {
-            float heights[POLYGON_MAX_CORNERS];
+            float heights[POLYGON_MAX_CORNERS] = { 0 };
             float least = INFINITY;
             for (guint i = 0; i < part.count; i++) {
                 heights[i] = axis ? part.corners[i].uv.y : part.corners[i].uv.x;

@@ -269,7 +269,7 @@ static void rematch(gsize index, void *data)
 static void settle_followers(Plan *plan)
 {
     drop_unworthy_leaders(plan);
-    g_autofree Match *matches = g_new(Match, plan->count);
+    g_autofree Match *matches = g_new0(Match, plan->count);
     parallel_for(NULL, plan->count, rematch, &(Rematch){ plan, matches });
     forget_followers(plan);
     for (guint i = 0; i < plan->count; i++)
@@ -279,7 +279,7 @@ static void settle_followers(Plan *plan)
 Choice *plan_textures(const Look *const *looks, guint count, const TextureOptions *options)
 {
     g_autofree float *gains = g_new(float, count);
-    g_autofree gsize(*costs)[MAX_STEPS] = g_malloc_n(count, sizeof *costs);
+    g_autofree gsize(*costs)[MAX_STEPS] = g_malloc0_n(count, sizeof *costs);
     g_autoptr(GArray) leaders = g_array_new(FALSE, FALSE, sizeof(Leader));
     Plan plan = { looks, count, options, g_new(Choice, count), gains, costs, leaders, 0 };
     gsize wanted = 0;

@@ -1,4 +1,4 @@
-/* Shows the mesh or model `subject` face on. The test supplies the project file and the art. */
+/* Shows the mesh or model `subject` face on.  */
 #include "assets.h"
 
 #include <dn/dn.h>

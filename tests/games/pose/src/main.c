@@ -1,10 +1,12 @@
 /*
  * Holds the model `subject` in one pose after another: each press of A moves on by a STEPS-th of
- * the clip, and B to the next clip. The test supplies the project file and the art.
+ * the clip, and B to the next clip.
  */
 #include "assets.h"
 
 #include <dn/dn.h>
+
+enum { STEPS = 7 };
 
 int main(void)
 {
