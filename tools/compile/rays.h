@@ -40,10 +40,10 @@ float rays_reach(const Rays *rays, Ray ray);
 const Polygon *rays_polygon(const Rays *rays, guint index);
 
 /* Position, normal, UV and vertex colour at `point`, which lies on the polygon. */
-Corner rays_corner(const Rays *rays, guint polygon, Vec3 point);
+Corner rays_corner(const Rays *rays, guint index, Vec3 point);
 
 /* Material times vertex colour there, averaged over a square `width` across (0: one texel). */
-Colour rays_colour(const Rays *rays, guint polygon, Vec3 point, float width);
+Colour rays_colour(const Rays *rays, guint index, Vec3 point, float width);
 
 static inline Vec3 ray_point(Ray ray, float distance)
 {

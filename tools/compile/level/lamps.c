@@ -53,16 +53,17 @@ static Vec3 glow_of(const Scene *scene, const Polygon *polygon)
     return vec3(glow.r * glow.r, glow.g * glow.g, glow.b * glow.b);
 }
 
-static Lamp *patch_near(GArray *lamps, guint first, const SurfacePoint *point)
+/* The index of the lamp that stands for a point; past the end if there are too many. */
+static guint patch_near(GArray *lamps, guint first, const SurfacePoint *point)
 {
     for (guint i = first; i < lamps->len; i++) {
-        Lamp *lamp = &g_array_index(lamps, Lamp, i);
+        const Lamp *lamp = &g_array_index(lamps, Lamp, i);
         if (vec3_distance(lamp->position, point->position) < GLOW_PATCH &&
             vec3_dot(lamp->direction, point->normal) > 0.5F)
-            return lamp;
+            return i;
     }
     if (lamps->len - first == MAX_LAMPS)
-        return NULL;
+        return lamps->len;
     Lamp lamp = { vec3_add(point->position, vec3_scale(point->normal, 0.3F)),
                   .size = 0.8F,
                   .range = 4 * GLOW_PATCH,
@@ -70,7 +71,7 @@ static Lamp *patch_near(GArray *lamps, guint first, const SurfacePoint *point)
                   .cos_inner = 0.3F,
                   .cos_outer = -1 };
     g_array_append_val(lamps, lamp);
-    return &g_array_index(lamps, Lamp, lamps->len - 1);
+    return lamps->len - 1;
 }
 
 void lamps_add_glowing(GArray *lamps, const LevelSource *source)
@@ -85,9 +86,12 @@ void lamps_add_glowing(GArray *lamps, const LevelSource *source)
     guint first = lamps->len;
     for (guint i = 0; i < points->len; i++) {
         const SurfacePoint *point = &g_array_index(points, SurfacePoint, i);
-        Lamp *lamp = patch_near(lamps, first, point);
+        guint index = patch_near(lamps, first, point);
+        if (index == lamps->len)
+            continue;
+        Lamp *lamp = &g_array_index(lamps, Lamp, index);
         Vec3 glow = glow_of(scene, &g_array_index(glowing, Polygon, point->polygon));
-        if (lamp && vec3_length(lamp->power) < GLOW_MOST_POWER)
+        if (vec3_length(lamp->power) < GLOW_MOST_POWER)
             lamp->power = vec3_add(lamp->power, vec3_scale(glow, area * GLOW_POWER));
     }
 }

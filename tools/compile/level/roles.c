@@ -168,8 +168,8 @@ RoleMatch role_of_node(const RoleRules *rules, const Scene *scene, guint node)
 
 void roles_assign(const RoleRules *rules, Scene *scene)
 {
-    g_autofree RoleMatch *materials = g_new(RoleMatch, scene->materials->len);
-    g_autofree RoleMatch *nodes = g_new(RoleMatch, scene->nodes->len);
+    g_autofree RoleMatch *materials = g_new0(RoleMatch, scene->materials->len);
+    g_autofree RoleMatch *nodes = g_new0(RoleMatch, scene->nodes->len);
     for (guint i = 0; i < scene->materials->len; i++)
         materials[i] = role_of_material(rules, scene_material(scene, i));
     for (guint i = 0; i < scene->nodes->len; i++)

@@ -169,7 +169,7 @@ gsize sight_from(const Sight *sight, const GArray *starts, guint8 *bits)
 {
     static const Slopes every = { { 0, 0, 0 }, { INFINITY, INFINITY, INFINITY } };
     guint room_count = sight->rooms->rooms->len, words = room_count / WORD_BITS + 1;
-    g_autofree Slopes *slopes = g_new(Slopes, room_count);
+    g_autofree Slopes *slopes = g_new0(Slopes, room_count);
     g_autofree guint8 *reached = g_new0(guint8, room_count);
     g_autofree guint64 *waiting = g_new0(guint64, words);
     Sweep sweep = { sight, box_empty(), .slopes = slopes, .reached = reached, .waiting = waiting };
