@@ -5,11 +5,11 @@
 #define SCENES 1
 #endif
 
-enum { LAST_ID = 8 };
+static const DnAssetId last_id = 8;
 
 static void log_assets(DnSceneId scene)
 {
-    for (DnAssetId id = 1; id <= LAST_ID; id++) {
+    for (DnAssetId id = 1; id <= last_id; id++) {
         const void *data;
         uint32_t size;
         DnResult result = dn_data_find(id, &data, &size);
