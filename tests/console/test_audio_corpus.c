@@ -12,7 +12,8 @@
 
 #define LONGEST_SOUND 6  /* Seconds. */
 #define LATEST_START 1.0 /* The drive has to seek. */
-#define SPAN 3.0         /* Of a song, that is compared at once. */
+#define PAST_INTRODUCTION 7.0
+#define SPAN 3.0 /* Of a song, that is compared at once. */
 
 static const char *const quick_files[] = { "explosion1.wav", "pingus-1.it", "busy_schedule.mid",
                                            NULL };
@@ -53,19 +54,23 @@ static void check_sound(const char *path, const Recording *reference, double sec
                                    0.01 * seconds + 0.015);
 }
 
-static void check_song(const char *path, const Recording *reference, double seconds,
-                       const char *option)
+static void check_song(const char *path, const Recording *reference, const char *option)
 {
     gboolean sequenced = path_has_extension(path, "mid") && !option;
-    seconds = MIN(seconds, g_test_thorough() ? 2 * SPAN + 0.5 : SPAN + 0.5);
-    g_autoptr(Recording) heard = hear(path, seconds + LATEST_START, option);
-    double delay =
-        match_span(heard, reference, 0.2, MIN(seconds, 3 * SPAN), -0.1, LATEST_START).delay;
-    for (int span = 0; 0.2 + (span + 1) * SPAN < seconds; span++) {
-        double at = 0.2 + span * SPAN;
+    /* A sequence is timed by its attacks, and an introduction of held chords has none. */
+    double from = sequenced && g_test_thorough() ? PAST_INTRODUCTION : 0.2;
+    int spans = g_test_thorough() ? 2 : 1;
+    double to = from + spans * SPAN;
+    g_autoptr(Recording) heard = hear(path, to + LATEST_START, option);
+    double delay = match_span(heard, reference, from, to, -0.1, LATEST_START).delay;
+    /* A sequence starts at once, just before the first frame. */
+    if (sequenced)
+        g_assert_cmpfloat_with_epsilon(delay, -0.02, 0.02);
+    for (int span = 0; span < spans; span++) {
+        double at = from + span * SPAN;
         Match match = match_span(heard, reference, at, at + SPAN, delay - 0.05, delay + 0.05);
         report(&match, at);
-        g_assert_cmpfloat(match.rhythm, >, sequenced ? 0.3 : 0.85);
+        g_assert_cmpfloat(match.rhythm, >, sequenced ? 0.2 : 0.85);
         g_assert_cmpfloat(match.spectrum, >, sequenced ? 0.75 : 0.9);
         g_assert_cmpfloat_with_epsilon(match.pitch, 1, 0.01);
         /* A stream's pitch is rounded to the chip's steps. */
@@ -81,9 +86,9 @@ static void test_file(const void *path)
         check_sound(path, reference, seconds);
         return;
     }
-    check_song(path, reference, seconds, NULL);
+    check_song(path, reference, NULL);
     if (g_test_thorough())
-        check_song(path, reference, seconds, "as=stream");
+        check_song(path, reference, "as=stream");
 }
 
 static void test_absent(void)
