@@ -27,7 +27,7 @@ typedef struct Slot {
 static Slot slots[DN_SOUND_VOICES];
 static guint now, starts;
 static GArray *note_ticks;
-static void (*tick)(uint32_t elapsed);
+static void (*run_tick)(uint32_t elapsed);
 static guint16 sound_ram[DN_SOUND_RAM_SIZE / 2];
 static gboolean reverb_on;
 
@@ -87,9 +87,9 @@ void dn_scsp_set_vibrato(int slot G_GNUC_UNUSED, int depth G_GNUC_UNUSED)
 {
 }
 
-void dn_scsp_start_ticks(void (*handler)(uint32_t elapsed))
+void dn_scsp_start_ticks(void (*tick)(uint32_t elapsed))
 {
-    tick = handler;
+    run_tick = tick;
 }
 
 uint32_t dn_scsp_lock(void)
@@ -127,7 +127,7 @@ static guint sectors_taken;
 static gboolean drive_stalled;
 static DnFieldTask *field_task;
 
-DnResult dn_file_find(const char *path G_GNUC_UNUSED, DnFile *out)
+DnResult dn_file_find(const char *name G_GNUC_UNUSED, DnFile *out)
 {
     *out = (DnFile){ 0 };
     return DN_OK;
@@ -263,7 +263,7 @@ static void run_ticks(guint count)
                 slot->position += slot->speed / 4;
             }
         now++;
-        tick(1);
+        run_tick(1);
         if (field_task && now % TICKS_PER_FIELD == 0)
             field_task->run();
     }
