@@ -309,6 +309,20 @@ static void test_yabause_draws_the_same(void)
                      YABAUSE_STRAY_PIXELS);
 }
 
+static void test_tori_show_the_right_faces(void)
+{
+    /* From a floating-point model of the scene: the mean over its 256 frames, for 8 tori. */
+    const double front_faces = 503.2;
+    enum { WARM_UP_FRAMES = 3, FRAMES = 256 };
+    g_autofree char *game = g_test_build_filename(G_TEST_DIST, "bench", "tori", NULL);
+    g_autoptr(Run) run = play(&(Play){ game, DEFINES("TORI_COUNT=8"), .run.fields = FRAMES + 8 });
+    g_assert_cmpuint(run->frames->len, >=, WARM_UP_FRAMES + FRAMES);
+    double quads = 0;
+    for (guint i = 0; i < FRAMES; i++)
+        quads += run_frame(run, WARM_UP_FRAMES + i)->stats.quads;
+    g_assert_cmpfloat_with_epsilon(quads / FRAMES, front_faces, 1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -330,5 +344,6 @@ int main(int argc, char **argv)
     g_test_add_func("/draw/erasing", test_erasing);
     g_test_add_func("/draw/no-holes", test_no_holes_from_any_angle);
     g_test_add_func("/draw/yabause", test_yabause_draws_the_same);
+    g_test_add_func("/draw/tori", test_tori_show_the_right_faces);
     return g_test_run();
 }
