@@ -101,7 +101,8 @@ static DnLevelPass *begin_pass(const DnLevel *level, const DnView *view, DnFixed
     pass->far_colours = header->far_colours;
     pass->mode = view->mode | DN_MODE_NO_END_CODES;
     pass->face_modes =
-        DN_MODE_OPAQUE | DN_MODE_CHECKERBOARD | (level->settings.flat_light ? 0 : DN_MODE_GOURAUD);
+        DN_MODE_OPAQUE | DN_MODE_CHECKERBOARD |
+        (level->settings.flat_light || level->governor.flat_light ? 0 : DN_MODE_GOURAUD);
     pass->unclipped_mode = view->camera.fisheye ? 0 : DN_MODE_NO_PRECLIP;
     pass->warp_limit = dn_clamp(dn_fixed_div(NOMINAL_WARP, detail), LEAST_WARP, MOST_WARP);
     pass->suspect_area = SUSPECT_AREA_PER_WARP * pass->warp_limit;

@@ -7,6 +7,7 @@
 #define TARGET_LOAD DN_FIX(0.88)
 #define LEAST_DETAIL DN_FIX(0.45)
 #define DETAIL_BEFORE_DISTANCE DN_FIX(0.6)
+#define FIRST_DISTANCE DN_FIX(32)
 #define FIRST_DETAIL DN_FIX(0.7)
 #define MOST_DETAIL DN_FIX(2.2)
 
@@ -14,6 +15,9 @@
  * way. */
 #define ROOM_TO_GROW DN_FIX(0.86)
 #define TIME_TO_YIELD DN_FIX(0.93)
+/* Gouraud shading takes up to a quarter of a console's time: the load must leave room for it again.
+ */
+#define ROOM_TO_SHADE DN_FIX(0.78)
 #define MOST_EXCESS DN_FIX(0.2)
 
 DnGovernor dn_governor_make(void)
@@ -21,7 +25,7 @@ DnGovernor dn_governor_make(void)
     DnGovernor governor = { .frame = UINT32_MAX };
     for (int i = 0; i < DN_MAX_VIEWS; i++) {
         governor.detail[i] = FIRST_DETAIL;
-        governor.distance[i] = DN_FIXED_MAX;
+        governor.distance[i] = FIRST_DISTANCE;
     }
     return governor;
 }
@@ -47,6 +51,8 @@ static void learn(DnGovernor *governor, const DnFrameStats *shown)
     governor->vdp1_load = load_on(shown->vdp1_cycles, shown->vdp1_budget, DN_FIXED_ONE);
     if (spent == 0 || load == 0)
         return;
+    governor->flat_light =
+        governor->vdp1_load > (governor->flat_light ? ROOM_TO_SHADE : DN_FIXED_ONE);
     /* Part of a frame's time is fixed, so for a light frame this errs on the safe side. */
     int32_t fits = dn_clamp(dn_fixed_div(spent, load), LEAST_ALLOWANCE, MOST_ALLOWANCE);
     if (load > DN_FIXED_ONE)
@@ -93,6 +99,9 @@ void dn_governor_end(DnGovernor *governor, int view, const DnSpending *spending)
     governor->spent[governor->frame % DN_FRAME_HISTORY] += spending->spent;
     DnFixed use = dn_fixed_div(spending->wanted, dn_governor_share(governor));
     use = dn_max(use, governor->vdp1_load);
+    /* What flat light saves is not for spending, or shading would never come back. */
+    if (governor->flat_light)
+        use = dn_max(use, TIME_TO_YIELD + DN_FIX(0.02));
     DnFixed detail = spending->detail, distance = spending->distance;
     if (use > TIME_TO_YIELD) {
         DnFixed excess = dn_min(use - TIME_TO_YIELD, MOST_EXCESS);

@@ -42,7 +42,7 @@ DnFixed dn_pace_update(DnPace *pace)
     if (emulated > 0)
         pace->slowness = dn_fixed_lerp(
             pace->slowness, dn_fixed_div(samples[0].console + samples[1].console, emulated),
-            DN_FIXED_ONE / 8);
+            DN_FIXED_ONE / 5);
     samples[0] = samples[1] = (DnPaceSample){ 0 };
     return pace->slowness;
 }
