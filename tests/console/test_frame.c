@@ -90,6 +90,7 @@ static const char *const rules[] = {
     "vdp1-link",
     "vdp1-nested-call",
     "vdp1-vram-in-use",
+    "vdp1-list-start",
 };
 
 static void test_rule(gconstpointer data)

@@ -100,9 +100,6 @@ static DnLevelPass *begin_pass(const DnLevel *level, const DnView *view, DnFixed
     pass->shade_tables = header->shade_tables;
     pass->far_colours = header->far_colours;
     pass->mode = view->mode | DN_MODE_NO_END_CODES;
-    pass->face_modes =
-        DN_MODE_OPAQUE | DN_MODE_CHECKERBOARD |
-        (level->settings.flat_light || level->governor.flat_light ? 0 : DN_MODE_GOURAUD);
     pass->unclipped_mode = view->camera.fisheye ? 0 : DN_MODE_NO_PRECLIP;
     pass->warp_limit = dn_clamp(dn_fixed_div(NOMINAL_WARP, detail), LEAST_WARP, MOST_WARP);
     pass->suspect_area = SUSPECT_AREA_PER_WARP * pass->warp_limit;
@@ -121,6 +118,9 @@ static void submit(DnLevel *level, DnView *view, DnLevelPass *pass, int32_t far)
     pass->band_start = 2 * clear / DN_UNITS_PER_DEPTH;
     pass->band_end = 2 * far / DN_UNITS_PER_DEPTH + 1;
     pass->band_scale = dn_fixed_div(DN_PIXEL_BLEND_STEPS, pass->band_end - pass->band_start);
+
+    bool flat = level->settings.flat_light || level->governor.flat_light;
+    pass->face_modes = DN_MODE_OPAQUE | DN_MODE_CHECKERBOARD | (flat ? 0 : DN_MODE_GOURAUD);
 
     int slots = 0;
     for (int i = 0; i <= pass->item_count; i++) {

@@ -7,8 +7,9 @@
 #define TARGET_LOAD DN_FIX(0.88)
 #define LEAST_DETAIL DN_FIX(0.45)
 #define DETAIL_BEFORE_DISTANCE DN_FIX(0.6)
-#define FIRST_DISTANCE DN_FIX(32)
-#define FIRST_DETAIL DN_FIX(0.7)
+#define VDP1_TARGET_LOAD DN_FIX(0.95)
+#define FIRST_DISTANCE DN_FIX(22)
+#define FIRST_DETAIL DN_FIX(0.6)
 #define MOST_DETAIL DN_FIX(2.2)
 
 /* Shares of the allowance or budget: below the first a view gains, and above the second it gives
@@ -17,7 +18,8 @@
 #define TIME_TO_YIELD DN_FIX(0.93)
 /* Gouraud shading takes up to a quarter of a console's time: the load must leave room for it again.
  */
-#define ROOM_TO_SHADE DN_FIX(0.78)
+#define ROOM_TO_SHADE DN_FIX(0.76)
+#define TOO_FULL_TO_SHADE DN_FIX(0.97)
 #define MOST_EXCESS DN_FIX(0.2)
 
 DnGovernor dn_governor_make(void)
@@ -51,8 +53,7 @@ static void learn(DnGovernor *governor, const DnFrameStats *shown)
     governor->vdp1_load = load_on(shown->vdp1_cycles, shown->vdp1_budget, DN_FIXED_ONE);
     if (spent == 0 || load == 0)
         return;
-    governor->flat_light =
-        governor->vdp1_load > (governor->flat_light ? ROOM_TO_SHADE : DN_FIXED_ONE);
+    governor->shown_spent = spent;
     /* Part of a frame's time is fixed, so for a light frame this errs on the safe side. */
     int32_t fits = dn_clamp(dn_fixed_div(spent, load), LEAST_ALLOWANCE, MOST_ALLOWANCE);
     if (load > DN_FIXED_ONE)
@@ -94,11 +95,23 @@ DnFixed dn_governor_second_try(const DnGovernor *governor, const DnSpending *spe
                : 0;
 }
 
+/* More faces than the last frame shown had, as when a doorway comes into view, will take longer. */
+static DnFixed expected_vdp1_load(const DnGovernor *governor)
+{
+    int32_t before = governor->shown_spent,
+            now = governor->spent[governor->frame % DN_FRAME_HISTORY];
+    return now > before && before > 0
+               ? dn_mul_div(governor->vdp1_load, 2 * before + dn_min(now, 3 * before), 3 * before)
+               : governor->vdp1_load;
+}
+
 void dn_governor_end(DnGovernor *governor, int view, const DnSpending *spending)
 {
     governor->spent[governor->frame % DN_FRAME_HISTORY] += spending->spent;
     DnFixed use = dn_fixed_div(spending->wanted, dn_governor_share(governor));
-    use = dn_max(use, governor->vdp1_load);
+    DnFixed vdp1_load = expected_vdp1_load(governor);
+    governor->flat_light = vdp1_load > (governor->flat_light ? ROOM_TO_SHADE : TOO_FULL_TO_SHADE);
+    use = dn_max(use, dn_fixed_div(vdp1_load, VDP1_TARGET_LOAD));
     /* What flat light saves is not for spending, or shading would never come back. */
     if (governor->flat_light)
         use = dn_max(use, TIME_TO_YIELD + DN_FIX(0.02));

@@ -15,7 +15,8 @@ typedef struct DnGovernor {
     int32_t allowance;
     int32_t spent[DN_FRAME_HISTORY]; /* By frame number. */
     uint32_t frame;
-    bool flat_light;   /* The last resort, while what is near fills VDP1's time by itself. */
+    bool flat_light; /* The last resort, while what is near fills VDP1's time by itself. */
+    int32_t shown_spent;
     DnFixed vdp1_load; /* Of the last frame shown, as a share of its budget. */
 
     int views, views_before; /* Drawn in this frame so far, and in the one before. */

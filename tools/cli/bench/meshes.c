@@ -52,10 +52,10 @@ BENCH_SECTION(fisheye, 25, "Fisheye")
     bench_table("Level | Lens | Quads drawn | Master | Slave | VDP1");
     for (guint i = 0; i < G_N_ELEMENTS(lenses); i++) {
         const char *const defines[] = { lenses[i][1], "LEVEL_DETAIL=1", "LEVEL_DISTANCE=30",
-                                        "LEVEL_PACE=4", NULL };
+                                        "LEVEL_EMULATOR_PACE=1", NULL };
         TourResult tour;
-        if (!tour_time(&(TourRequest){ .path = levels->pdata[0], .defines = defines }, &tour,
-                       error))
+        if (!tour_time(&(TourRequest){ .path = levels->pdata[0], .defines = defines, .pace = 6 },
+                       &tour, error))
             return FALSE;
         bench_row("%s | %s | %s | %s | %s | %s", tour.name, lenses[i][0],
                   bench_number(tour.summary.quads.mean), bench_number(tour.summary.master.mean),

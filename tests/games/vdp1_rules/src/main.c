@@ -1,4 +1,6 @@
 /* Breaks the rule that the held buttons number (A 1, B 2, C 4, X 8), or none. A debug build. */
+#include "saturn/vdp1.h"
+
 #include <dn/dn.h>
 
 static void spoil(DnCommand *commands, int rule)
@@ -69,6 +71,9 @@ int main(void)
         commands[1] = (DnCommand){ DN_CMD_POLYGON, 0, DN_MODE_UNTEXTURED,
                                    .corners = { { 0, 0 }, { 319, 0 }, { 319, 223 }, { 0, 223 } } };
         spoil(commands, rule);
+        /* The engine's own lists always start rightly. */
+        if (rule == 14)
+            dn_vdp1_check_list(&commands[1], sizeof *commands, sizeof *commands);
         dn_frame_end(frame);
 
         dn_vdp1_write(spare.texture * DN_VDP1_ADDRESS_UNIT, texels, sizeof texels);
