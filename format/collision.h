@@ -30,4 +30,5 @@ typedef struct DnCollisionNode {
 /* The triangles 0 1 2 and, unless the last corner repeats, 0 2 3. Solid from both sides. */
 typedef struct DnCollisionFace {
     uint16_t corners[4];
+    uint16_t surface; /* Counts from 1 in the option `surfaces`; 0 for the rest. */
 } DnCollisionFace;

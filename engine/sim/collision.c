@@ -75,12 +75,14 @@ static void visit_face(const Mesh *mesh, const DnCollisionFace *face, const Boun
     DnTriangle triangle;
     for (int i = 1; i < 3; i++)
         if (at[i] != at[i + 1] &&
-            dn_triangle_make(&triangle, corners[0], corners[i], corners[i + 1]))
+            dn_triangle_make(&triangle, corners, &corners[i], &corners[i + 1])) {
+            triangle.surface = (uint8_t)DN_BIG(face->surface);
             visit(&triangle, data);
+        }
 }
 
-static void visit_within(const DnCollision *world, DnVec3 a, DnVec3 b, DnFixed margin,
-                         DnTriangleVisitor visit, void *data)
+void dn_collision_visit(const DnCollision *world, DnVec3 a, DnVec3 b, DnFixed margin,
+                        DnTriangleVisitor visit, void *data)
 {
     Mesh mesh = open_mesh(world);
     Bounds bounds = bounds_between(&mesh, a, b, margin);
@@ -99,12 +101,6 @@ static void visit_within(const DnCollision *world, DnVec3 a, DnVec3 b, DnFixed m
     }
 }
 
-void dn_collision_visit(const DnCollision *world, DnVec3 centre, DnFixed reach,
-                        DnTriangleVisitor visit, void *data)
-{
-    visit_within(world, centre, centre, reach, visit, data);
-}
-
 bool dn_collision_ground_nearer(const DnCollision *world, DnVec3 point, DnHit *best)
 {
     DnFixed ground = DN_BIG(world->ground);
@@ -112,19 +108,20 @@ bool dn_collision_ground_nearer(const DnCollision *world, DnVec3 point, DnHit *b
         return false;
     *best = (DnHit){ { point.x, ground, point.z },
                      { 0, point.y < ground ? -DN_FIXED_ONE : DN_FIXED_ONE, 0 },
-                     dn_abs(point.y - ground) };
+                     .distance = dn_abs(point.y - ground) };
     return true;
 }
 
 typedef struct Question {
-    DnVec3 from, direction;
+    DnVec3 from, direction, to;
     DnHit best;
     bool found;
 } Question;
 
-static void try_nearer(const DnTriangle *triangle, void *data)
+static void try_nearer(DnTriangle *triangle, void *data)
 {
     Question *question = data;
+    dn_triangle_finish(triangle);
     question->found |= dn_triangle_nearer(triangle, question->from, &question->best);
 }
 
@@ -139,13 +136,16 @@ bool dn_collision_overlap(const DnCollision *world, DnVec3 centre, DnFixed radiu
 {
     Question question = { centre, .best.distance = dn_min(radius, DN_MOST_RADIUS) };
     question.found = dn_collision_ground_nearer(world, centre, &question.best);
-    dn_collision_visit(world, centre, question.best.distance, try_nearer, &question);
+    dn_collision_visit(world, centre, centre, question.best.distance, try_nearer, &question);
     return answer(&question, hit);
 }
 
-static void try_in_way(const DnTriangle *triangle, void *data)
+static void try_in_way(DnTriangle *triangle, void *data)
 {
     Question *question = data;
+    if (!dn_triangle_parts(triangle, &question->from, &question->to))
+        return;
+    dn_triangle_finish(triangle);
     question->found |=
         dn_triangle_in_way(triangle, question->from, question->direction, &question->best);
 }
@@ -160,20 +160,20 @@ static void try_ground_in_way(const DnCollision *world, Question *question)
         return;
     DnVec3 point = dn_vec3_add(question->from, dn_vec3_scale(question->direction, distance));
     DnFixed up = question->direction.y < 0 ? DN_FIXED_ONE : -DN_FIXED_ONE;
-    question->best = (DnHit){ point, { 0, up, 0 }, distance };
+    question->best = (DnHit){ point, { 0, up, 0 }, .distance = distance };
     question->found = true;
 }
 
 bool dn_collision_ray(const DnCollision *world, DnVec3 from, DnVec3 to, DnHit *hit)
 {
     DnVec3 way = dn_vec3_sub(to, from);
-    Question question = { from, dn_vec3_normalize(way), .best.distance = dn_vec3_length(way) };
+    Question question = { from, dn_vec3_normalize(way), to, .best.distance = dn_vec3_length(way) };
     try_ground_in_way(world, &question);
     DnVec3 start = from;
     for (DnFixed done = 0; done < question.best.distance;) {
         done = dn_min(done + RAY_STRETCH, question.best.distance);
         DnVec3 end = dn_vec3_add(from, dn_vec3_scale(question.direction, done));
-        visit_within(world, start, end, 0, try_in_way, &question);
+        dn_collision_visit(world, start, end, 0, try_in_way, &question);
         start = end;
     }
     return answer(&question, hit);

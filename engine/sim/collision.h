@@ -3,11 +3,11 @@
 
 #include "sim/triangle.h"
 
-typedef void (*DnTriangleVisitor)(const DnTriangle *triangle, void *data);
+/* The triangle is not yet finished. */
+typedef void (*DnTriangleVisitor)(DnTriangle *triangle, void *data);
 
-/* Calls `visit` for at least the triangles that come within `reach` of `centre` along every axis.
- */
-void dn_collision_visit(const DnCollision *world, DnVec3 centre, DnFixed reach,
+/* Calls `visit` for at least the triangles within `margin` of the box with corners `a` and `b`. */
+void dn_collision_visit(const DnCollision *world, DnVec3 a, DnVec3 b, DnFixed margin,
                         DnTriangleVisitor visit, void *data);
 
 /* As dn_triangle_nearer(), for the endless floor. */

@@ -5,11 +5,18 @@
 
 typedef struct DnTriangle {
     DnVec3 corners[3];
-    DnVec3 normal; /* Length 1. */
+    DnVec3 normal; /* Length 1, once it is finished. */
+    uint8_t surface;
 } DnTriangle;
 
 /* False if it has no area. */
-bool dn_triangle_make(DnTriangle *triangle, DnVec3 a, DnVec3 b, DnVec3 c);
+bool dn_triangle_make(DnTriangle *triangle, const DnVec3 *a, const DnVec3 *b, const DnVec3 *c);
+
+/* Whether its plane meets the line between two points. It need not be finished. */
+bool dn_triangle_parts(const DnTriangle *triangle, const DnVec3 *a, const DnVec3 *b);
+
+/* This costs a root, and the questions below need it. */
+void dn_triangle_finish(DnTriangle *triangle);
 
 /* Each replaces `*best` if the triangle is nearer than best->distance, and says whether it did. */
 bool dn_triangle_nearer(const DnTriangle *triangle, DnVec3 point, DnHit *best);

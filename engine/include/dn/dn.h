@@ -1,6 +1,7 @@
 /* dn/dn.h: the whole engine. */
 #pragma once
 
+#include <dn/actor.h>
 #include <dn/animator.h>
 #include <dn/arena.h>
 #include <dn/assert.h>
@@ -12,6 +13,7 @@
 #include <dn/file.h>
 #include <dn/fixed.h>
 #include <dn/fly.h>
+#include <dn/follow.h>
 #include <dn/frame.h>
 #include <dn/job.h>
 #include <dn/level.h>
@@ -22,15 +24,18 @@
 #include <dn/music.h>
 #include <dn/pad.h>
 #include <dn/particles.h>
+#include <dn/path.h>
 #include <dn/reflection.h>
 #include <dn/replay.h>
 #include <dn/result.h>
 #include <dn/save.h>
 #include <dn/scene.h>
 #include <dn/sound.h>
+#include <dn/sprinter.h>
 #include <dn/text.h>
 #include <dn/vdp1.h>
 #include <dn/vdp2.h>
 #include <dn/vector.h>
 #include <dn/view.h>
 #include <dn/walker.h>
+#include <dn/world.h>

@@ -3,11 +3,12 @@
 #include "base/bytes.h"
 #include "compile/level/detail.h"
 #include "compile/level/fit.h"
+#include "compile/level/surface_types.h"
 #include "format/collision.h"
 
 #define LEAF_FACES 8
 /* A face, its share of the nodes, and two vertices of its own. */
-#define BYTES_PER_FACE 24
+#define BYTES_PER_FACE 26
 /* More are worth simplifying by a few centimetres, for quicker loads and queries. */
 #define FEW_FACES 3000
 #define MOST_FACES 16000 /* Four vertices each can still be numbered. */
@@ -15,6 +16,7 @@
 typedef struct Face {
     Box box; /* In units. */
     guint16 corners[4];
+    guint16 surface;
 } Face;
 
 Box level_bounds(const LevelSource *source)
@@ -26,11 +28,11 @@ Box level_bounds(const LevelSource *source)
 }
 
 /* With nothing left of their looks, far more of them merge. */
-static void append_solid(GArray *out, const GArray *polygons)
+static void append_solid(GArray *out, const GArray *polygons, const SurfaceMap *map, guint surface)
 {
     for (guint i = 0; i < polygons->len; i++) {
         const Polygon *polygon = polygons_at(polygons, i);
-        if (!(polygon->tag & ROLE_SOLID))
+        if (!(polygon->tag & ROLE_SOLID) || surface_of(map, polygon) != surface)
             continue;
         Polygon bare = { .tag = TAG_BAKED, .count = polygon->count, .normal = polygon->normal };
         for (guint j = 0; j < polygon->count; j++)
@@ -46,6 +48,7 @@ static Face *snap_faces(const GArray *quads, Lattice lattice, Welder *vertices)
     Face *faces = g_new(Face, quads->len);
     for (guint i = 0; i < quads->len; i++) {
         faces[i].box = box_empty();
+        faces[i].surface = (guint16)quads_at(quads, i)->tag;
         for (int j = 0; j < 4; j++) {
             Vec3 point = quads_at(quads, i)->corners[j].position;
             for (int axis = 0; axis < 3; axis++)
@@ -114,29 +117,53 @@ static GByteArray *pack(const GArray *quads, Lattice lattice, const GroundPlane 
     put_u16(out, nodes->len / sizeof(DnCollisionNode));
     put_u16(out, quads->len);
     put_bytes(out, nodes->data, nodes->len);
-    for (guint i = 0; i < quads->len * 4; i++)
-        put_u16(out, faces[i / 4].corners[i % 4]);
+    for (guint i = 0; i < quads->len; i++) {
+        for (int j = 0; j < 4; j++)
+            put_u16(out, faces[i].corners[j]);
+        put_u16(out, faces[i].surface);
+    }
     for (guint i = 0; i < welder_count(vertices); i++)
         put_point(out, welder_point(vertices, i));
     return out;
 }
 
-GByteArray *collision_compile(const LevelSource *source, Lattice lattice, gsize budget,
-                              float *moved)
+static GArray *solid_quads(const LevelSource *source, const SurfaceMap *map, guint surface,
+                           SimplifyOptions options)
+{
+    g_autoptr(GArray) solid = polygons_new();
+    append_solid(solid, source->scene->polygons, map, surface);
+    append_solid(solid, source->invisible, map, surface);
+    g_autoptr(GArray) merged = surface_merge(solid, options.materials, NULL);
+    return polygons_to_quads(merged, options.materials, options.cell);
+}
+
+GByteArray *collision_compile(const LevelSource *source, const char *const *surfaces,
+                              Lattice lattice, gsize budget, float *moved)
 {
     g_autoptr(GArray) materials = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Material)), 1);
-    g_autoptr(GArray) solid = polygons_new();
-    append_solid(solid, source->scene->polygons);
-    append_solid(solid, source->invisible);
-    g_autoptr(GArray) merged = surface_merge(solid, materials, NULL);
-
     /* A cell's diagonal is an edge too, and a cell may run over. */
-    const float cell = DN_COLLISION_LONGEST_EDGE / 2.0F;
-    g_autoptr(GArray) quads = polygons_to_quads(merged, materials, cell);
-    guint most = MIN(budget / BYTES_PER_FACE, MOST_FACES);
-    SimplifyOptions options = { materials, 0, .cell = cell };
-    guint detail = quads->len > most ? quads_fit(&quads, most, COARSEST_FINEST, options)
-                                     : quads_fit(&quads, FEW_FACES, 1, options);
+    SimplifyOptions options = { materials, 0, .cell = DN_COLLISION_LONGEST_EDGE / 2.0F };
+    g_auto(SurfaceMap) map = surface_map_make(source->scene, surfaces);
+
+    /* Each type is simplified alone, which keeps the borders between them. */
+    GArray *groups[MOST_SURFACES + 1];
+    gsize total = 0;
+    for (guint surface = 0; surface <= map.count; surface++) {
+        groups[surface] = solid_quads(source, &map, surface, options);
+        total += groups[surface]->len;
+    }
+    gsize most = MIN(budget / BYTES_PER_FACE, MOST_FACES);
+    g_autoptr(GArray) quads = quads_new();
+    guint detail = 0;
+    for (guint surface = 0; surface <= map.count; surface++) {
+        g_autoptr(GArray) group = groups[surface];
+        guint share = group->len * (total > most ? most : FEW_FACES) / MAX(total, 1);
+        guint reached = quads_fit(&group, share, total > most ? COARSEST_FINEST : 1, options);
+        detail = MAX(detail, reached);
+        for (guint i = 0; i < group->len; i++)
+            quads_at(group, i)->tag = surface;
+        array_append_all(quads, group);
+    }
     *moved = detail > 0 ? detail_error(detail) : 0;
     return quads->len <= MOST_FACES ? pack(quads, lattice, &source->ground) : NULL;
 }

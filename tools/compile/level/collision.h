@@ -9,15 +9,18 @@ typedef struct Lattice {
     float unit;
 } Lattice;
 
+#define MOST_SURFACES 255
+
 /* Of every face that is drawn or solid. */
 Box level_bounds(const LevelSource *source);
 
 /*
  * Moves surfaces as little as it can to stay within `budget` bytes, and sets `*moved` to how far,
- * in metres. NULL if it cannot.
+ * in metres. NULL if it cannot. `surfaces` are phrases to look for in names, ending with NULL; or
+ * NULL.
  */
-GByteArray *collision_compile(const LevelSource *source, Lattice lattice, gsize budget,
-                              float *moved);
+GByteArray *collision_compile(const LevelSource *source, const char *const *surfaces,
+                              Lattice lattice, gsize budget, float *moved);
 
 static inline int lattice_step(Lattice lattice, float metres, int axis)
 {

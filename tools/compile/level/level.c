@@ -30,6 +30,7 @@ static const OptionSpec level_options[] = {
     { .name = "texel-density", .type = OPTION_NUMBER, .preset = "32", .min = 1, .max = 256 },
     { .name = "flat-light", .type = OPTION_BOOL, .preset = "no" },
     { .name = "collision", .type = OPTION_BOOL, .preset = "yes" },
+    { .name = "surfaces", .type = OPTION_WORDS },
     { .name = "backdrops", .type = OPTION_BOOL, .preset = "yes" },
     { .name = "sky", .type = OPTION_FILE },
     { .name = "floor", .type = OPTION_FILE },
@@ -60,11 +61,19 @@ static void pack_tour(Packer *packer, const LevelSource *source)
 static gboolean pack_collision(Packer *packer, const LevelSource *source, GError **error)
 {
     AssetBuild *build = packer->build;
+    const char *const *surfaces = option_words(asset_options(build), "surfaces");
+    for (int i = 0; surfaces && surfaces[i]; i++) {
+        if (i == MOST_SURFACES)
+            return option_fail(asset_options(build), "surfaces", error,
+                               "a level may have %d surface types; remove some", MOST_SURFACES);
+        g_autofree char *name = g_strconcat("surface ", surfaces[i], NULL);
+        asset_define(build, name, i + 1);
+    }
     if (!option_bool(asset_options(build), "collision"))
         return TRUE;
     float moved;
-    g_autoptr(GByteArray) collision =
-        collision_compile(source, packer->lattice, asset_share(build, DN_MEMORY_LOW) / 4, &moved);
+    g_autoptr(GByteArray) collision = collision_compile(
+        source, surfaces, packer->lattice, asset_share(build, DN_MEMORY_LOW) / 4, &moved);
     if (!collision)
         return fail(
             error, asset_path(build),

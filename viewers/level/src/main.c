@@ -102,8 +102,8 @@ static void walk(Viewer *viewer, const DnPad *pad, DnFixed seconds)
     dn_camera_fly(&viewer->camera, pad, seconds);
     DnVec3 velocity = dn_vec3_scale(dn_vec3_sub(viewer->camera.position, from),
                                     dn_fixed_div(DN_FIX(0.75), seconds));
-    dn_walker_step(&viewer->walker, dn_level_collision(viewer->level), velocity,
-                   pad->held & DN_BUTTON_A, seconds);
+    dn_walker_step(&viewer->walker, &(DnWorld){ .level = dn_level_collision(viewer->level) },
+                   velocity, pad->held & DN_BUTTON_A, seconds);
     viewer->camera.position = dn_vec3_add(viewer->walker.position, (DnVec3){ 0, EYE_HEIGHT, 0 });
     if (viewer->walker.rise < -LOST_FALL) {
         viewer->camera = dn_level_start(viewer->level);

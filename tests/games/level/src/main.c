@@ -38,8 +38,8 @@ static void log_walk(const DnLevel *level)
 {
     DnWalker walker = dn_walker_make(&(DnWalkerDesc){ .position = DN_VEC3(0.5, 1, -2) });
     for (int step = 0; step < 60; step++)
-        dn_walker_step(&walker, dn_level_collision(level), DN_VEC3(0, 0, -4), false,
-                       DN_FIXED_ONE / 60);
+        dn_walker_step(&walker, &(DnWorld){ .level = dn_level_collision(level) }, DN_VEC3(0, 0, -4),
+                       false, DN_FIXED_ONE / 60);
     dn_log("walked to y=%d z=%d cm", dn_fixed_round(walker.position.y * 100),
            dn_fixed_round(walker.position.z * 100));
 }

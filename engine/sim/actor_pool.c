@@ -1,0 +1,197 @@
+#include "sim/actor_pool.h"
+
+#include "sim/maths.h"
+
+#include <string.h>
+
+#define CELL_BITS 19 /* 8 m. */
+#define SMALL_REACH DN_FIX(4)
+
+static bool allocate(DnActors *actors)
+{
+    const DnActorsDesc *desc = &actors->desc;
+    size_t state_words = (desc->state_size + sizeof(int64_t) - 1) / sizeof(int64_t);
+    DnActorPool *pool = actors->pool = DN_NEW(desc->arena, DnActorPool, 1);
+    DnActor *slots = DN_NEW(desc->arena, DnActor, desc->capacity);
+    DnActorId *due = DN_NEW(desc->arena, DnActorId, desc->capacity);
+    DnSolid *solids = DN_NEW(desc->arena, DnSolid, desc->solids);
+    int64_t *states = DN_NEW(desc->arena, int64_t, state_words * desc->capacity);
+    if (!pool || !slots || !due || !solids || !states)
+        return false;
+    pool->slots = slots;
+    pool->due = due;
+    pool->step = 2; /* So that a new actor was neither awake nor touched in the last. */
+    for (int i = desc->capacity - 1; i >= 0; i--) {
+        slots[i] = (DnActor){ .id = { (uint16_t)i, 1 },
+                              .state = states + state_words * i,
+                              .next = pool->free };
+        pool->free = &slots[i];
+    }
+    for (int i = 0; i < desc->solids; i++) {
+        solids[i].next = pool->free_solids;
+        pool->free_solids = &solids[i];
+    }
+    return true;
+}
+
+DnResult dn_actors_make(const DnActorsDesc *desc, DnActors **out)
+{
+    DnArenaMark mark = dn_arena_mark(desc->arena);
+    DnActors *actors = *out = DN_NEW(desc->arena, DnActors, 1);
+    if (!actors)
+        return DN_ERR_NO_RAM;
+    actors->desc = *desc;
+    actors->desc.capacity = (uint16_t)dn_or_default(desc->capacity, 256);
+    actors->desc.solids = (uint16_t)dn_or_default(desc->solids, 32);
+    actors->desc.state_size = (uint16_t)dn_or_default(desc->state_size, 16);
+    actors->desc.wake_distance = dn_or_default(desc->wake_distance, DN_FIX(50));
+    actors->world.level = desc->level ? dn_level_collision(desc->level) : NULL;
+    if (allocate(actors))
+        return DN_OK;
+    dn_arena_rewind(desc->arena, mark);
+    *out = NULL;
+    return DN_ERR_NO_RAM;
+}
+
+static void unfile(DnActor *actor)
+{
+    if (!actor->link)
+        return;
+    *actor->link = actor->next;
+    if (actor->next)
+        actor->next->link = actor->link;
+}
+
+void dn_actor_refile(DnActor *actor)
+{
+    const DnBehaviour *behaviour = actor->behaviour;
+    DnVec3 half = actor->half_size, way = dn_vec3_sub(actor->position, actor->last_position);
+    actor->reach = dn_max(half.x + half.y + half.z, behaviour->draw_radius) + actor->roam +
+                   dn_max(dn_abs(way.y), dn_max(dn_abs(way.x), dn_abs(way.z)));
+    bool steps = behaviour->step || behaviour->is_solid;
+    DnActorGrid *grid = &actor->actors->pool->grids[steps ? DN_ACTORS_STEPPING : DN_ACTORS_STILL];
+    DnActor **list = &grid->large;
+    if (actor->reach <= SMALL_REACH && !behaviour->never_sleeps)
+        list = &grid->cells[(actor->position.z >> CELL_BITS) & (DN_GRID_SIDE - 1)]
+                           [(actor->position.x >> CELL_BITS) & (DN_GRID_SIDE - 1)];
+    unfile(actor);
+    actor->link = list;
+    actor->next = *list;
+    if (actor->next)
+        actor->next->link = &actor->next;
+    *list = actor;
+}
+
+void dn_actors_visit(const DnActors *actors, DnActorGroup group, DnVec3 point, DnFixed reach,
+                     DnActorVisitor visit, void *data)
+{
+    const DnActorGrid *grid = &actors->pool->grids[group];
+    const DnVec3 box = { reach, reach, reach };
+    for (DnActor *actor = grid->large; actor; actor = actor->next)
+        if (actor->behaviour->never_sleeps ||
+            dn_within_box(actor->position, point, box, actor->reach))
+            visit(actor, data);
+    reach += SMALL_REACH;
+    int left = (point.x - reach) >> CELL_BITS, top = (point.z - reach) >> CELL_BITS;
+    int right = dn_min((point.x + reach) >> CELL_BITS, left + DN_GRID_SIDE - 1);
+    int bottom = dn_min((point.z + reach) >> CELL_BITS, top + DN_GRID_SIDE - 1);
+    for (int z = top; z <= bottom; z++) {
+        DnActor *const *row = grid->cells[z & (DN_GRID_SIDE - 1)];
+        for (int x = left; x <= right; x++)
+            for (DnActor *actor = row[x & (DN_GRID_SIDE - 1)]; actor; actor = actor->next)
+                if (dn_within_box(actor->position, point, box, actor->reach))
+                    visit(actor, data);
+    }
+}
+
+void dn_actor_place(DnActor *actor, DnVec3 position, DnAngle yaw)
+{
+    actor->position = actor->last_position = position;
+    actor->yaw = actor->last_yaw = yaw;
+    if (actor->solid) {
+        actor->solid->half_size = actor->half_size;
+        dn_solid_place(actor->solid, position, yaw);
+    }
+    dn_actor_refile(actor);
+}
+
+DnResult dn_actor_spawn_from(DnActors *actors, const DnActor *model, DnActor **out)
+{
+    const DnBehaviour *behaviour = model->behaviour;
+    DnActorPool *pool = actors->pool;
+    DnActor *actor = pool->free;
+    if (out)
+        *out = NULL;
+    if (behaviour->state_size > actors->desc.state_size)
+        return DN_ERR_ARGUMENT;
+    if (!actor || (behaviour->is_solid && !pool->free_solids))
+        return DN_ERR_FULL;
+    pool->free = actor->next;
+    actors->count++;
+    DnActorId id = actor->id;
+    *actor = (DnActor){ .half_size = model->half_size,
+                        .behaviour = behaviour,
+                        .actors = actors,
+                        .state = memset(actor->state, 0, actors->desc.state_size),
+                        .id = id,
+                        .entity = model->entity };
+    if (behaviour->is_solid) {
+        actor->solid = pool->free_solids;
+        pool->free_solids = actor->solid->next;
+        *actor->solid = (DnSolid){ .surface = behaviour->surface };
+    }
+    dn_actor_place(actor, model->position, model->yaw);
+    DnResult result = behaviour->start ? behaviour->start(actor) : DN_OK;
+    if (!dn_actor_find(actors, id))
+        return result;
+    if (result != DN_OK) {
+        dn_actor_remove(actor);
+        return result;
+    }
+    dn_actor_place(actor, actor->position, actor->yaw);
+    if (out)
+        *out = actor;
+    return DN_OK;
+}
+
+DnResult dn_actor_spawn(DnActors *actors, const DnBehaviour *behaviour, DnVec3 position,
+                        DnAngle yaw, DnActor **out)
+{
+    const DnActor model = { position, yaw, behaviour->half_size, .behaviour = behaviour,
+                            .entity = -1 };
+    return dn_actor_spawn_from(actors, &model, out);
+}
+
+static void free_solid(DnActors *actors, DnSolid *solid)
+{
+    DnSolid **link = &actors->world.solids;
+    while (*link && *link != solid)
+        link = &(*link)->next;
+    if (*link)
+        *link = solid->next;
+    solid->next = actors->pool->free_solids;
+    actors->pool->free_solids = solid;
+}
+
+void dn_actor_remove(DnActor *actor)
+{
+    DnActors *actors = actor->actors;
+    if (!actor->behaviour)
+        return;
+    if (actor->solid)
+        free_solid(actors, actor->solid);
+    unfile(actor);
+    actor->behaviour = NULL;
+    actor->id.generation = actor->id.generation == UINT16_MAX ? 1 : actor->id.generation + 1;
+    actor->next = actors->pool->free;
+    actors->pool->free = actor;
+    actors->count--;
+}
+
+DnActor *dn_actor_find(const DnActors *actors, DnActorId id)
+{
+    if (id.index >= actors->desc.capacity)
+        return NULL;
+    DnActor *actor = &actors->pool->slots[id.index];
+    return actor->behaviour && actor->id.generation == id.generation ? actor : NULL;
+}
