@@ -1,6 +1,6 @@
 /*
  * CROWD_COUNT Gouraud-lit characters of 185 quads at 60 fps. Each plays its own clip at its own
- * speed, and cross-fades to the next every two seconds.
+ * speed, and changes to the next every two seconds, by a cross-fade if CROWD_FADES.
  */
 #include "assets.h"
 
@@ -8,6 +8,9 @@
 
 #ifndef CROWD_COUNT
 #define CROWD_COUNT 12
+#endif
+#ifndef CROWD_FADES
+#define CROWD_FADES 1
 #endif
 
 enum { ACROSS = 6, FRAMES_PER_CLIP = 120 };
@@ -17,9 +20,10 @@ static void animate(DnAnimator *animator, uint32_t index, const DnFrame *frame)
     uint32_t clock = dn_frame_number(frame) + index * FRAMES_PER_CLIP / CROWD_COUNT;
     if (clock % FRAMES_PER_CLIP == 0 || dn_frame_number(frame) == 0) {
         uint32_t clip = (clock / FRAMES_PER_CLIP + index) % dn_model_clip_count(animator->model);
-        dn_animator_play(animator, (int)clip,
-                         &(DnPlay){ .speed = DN_FIX(0.8) + (DnFixed)index * DN_FIX(0.04),
-                                    .fade = dn_frame_number(frame) ? DN_FIX(0.25) : 0 });
+        dn_animator_play(
+            animator, (int)clip,
+            &(DnPlay){ .speed = DN_FIX(0.8) + (DnFixed)index * DN_FIX(0.04),
+                       .fade = CROWD_FADES && dn_frame_number(frame) ? DN_FIX(0.25) : 0 });
     }
     dn_animator_advance(animator, dn_frame_seconds(frame));
 }
@@ -30,7 +34,7 @@ int main(void)
     dn_vdp2_set_back_gradient(DN_RGB(6, 10, 20), DN_RGB(16, 18, 14));
     const DnModel *knight;
     DN_CHECK(dn_model_find(ASSET_KNIGHT, &knight));
-    dn_log("quads in a character: %d", dn_model_quad_count(knight));
+    dn_log("characters: %d, quads in a character: %d", CROWD_COUNT, dn_model_quad_count(knight));
     static DnAnimator animators[CROWD_COUNT];
     for (int i = 0; i < CROWD_COUNT; i++)
         animators[i] = dn_animator_make(knight);

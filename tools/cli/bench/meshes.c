@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { FIELDS = 120, WARM_UP_FRAMES = 3, CHARACTERS = 12 };
+enum { FIELDS = 120, WARM_UP_FRAMES = 3 };
 
 static const struct {
     const char *name;
@@ -67,16 +67,21 @@ BENCH_SECTION(fisheye, 25, "Fisheye")
 BENCH_SECTION(crowd, 40, "Animated characters")
 {
     bench_text("bench/crowd: Gouraud-lit characters, each playing its own clip at its own speed "
-               "and cross-fading every two seconds. Cycles are means for a frame.");
-    g_autoptr(Run) run = play_with("bench/crowd", "CROWD_COUNT", CHARACTERS, 3 * FIELDS, error);
-    if (!run)
-        return FALSE;
-    BenchSummary summary = bench_summarise(run, WARM_UP_FRAMES);
-    bench_table("Characters | Quads each | Drawn | Late frames at 60 fps | Master | Slave | VDP1");
-    bench_row("%d | %s | %s | %.0f of %u | %s | %s | %s", CHARACTERS,
-              bench_number(bench_logged(run, "quads in a character: ")),
-              bench_number(summary.quads.mean), fabs(summary.fields.mean - 1) * summary.frames,
-              summary.frames, bench_number(summary.master.mean), bench_number(summary.slave.mean),
-              bench_number(summary.vdp1.mean));
+               "and changing to the next every two seconds. Cycles are means for a frame.");
+    bench_table("Characters | Quads each | Clips change by | Drawn | Late frames at 60 fps | "
+                "Master | Slave | VDP1");
+    for (int fades = 0; fades < 2; fades++) {
+        g_autoptr(Run) run = play_with("bench/crowd", "CROWD_FADES", fades, 3 * FIELDS, error);
+        if (!run)
+            return FALSE;
+        BenchSummary summary = bench_summarise(run, WARM_UP_FRAMES);
+        bench_row("%s | %s | %s | %s | %.0f of %u | %s | %s | %s",
+                  bench_number(bench_logged(run, "characters: ")),
+                  bench_number(bench_logged(run, "quads in a character: ")),
+                  fades ? "Cross-fading" : "Cutting", bench_number(summary.quads.mean),
+                  fabs(summary.fields.mean - 1) * summary.frames, summary.frames,
+                  bench_number(summary.master.mean), bench_number(summary.slave.mean),
+                  bench_number(summary.vdp1.mean));
+    }
     return TRUE;
 }
