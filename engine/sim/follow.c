@@ -2,27 +2,29 @@
 
 #include <dn/follow.h>
 
-#define SIDE_VIEW ((int32_t)DN_DEGREES(75))
+#define SIDE_VIEW DN_QUARTER_TURN
 #define FULL_CHASE_SPEED DN_FIX(10)
 #define CHASE_TURNING DN_FIX(0.3)   /* Turns a second, behind a hero who runs across the view. */
 #define REST_SECONDS DN_FIX(1)      /* For which it stays where the player turned it. */
 #define LEAST_RETREAT DN_FIX(0.004) /* Of the way to the eye. */
 /* Gaps closed a second. */
 #define SWING_RATE DN_FIX(6)
+#define LEANING_RATE DN_FIX(15)
 #define LEVEL_RATE DN_FIX(6)
 #define RETREAT_RATE DN_FIX(3)
 
 DnFollowTarget dn_follow_sprinter(const DnSprinter *sprinter)
 {
     return (DnFollowTarget){ sprinter->body.centre, sprinter->heading, sprinter->speed,
-                             sprinter->up.y < DN_LEAST_FOOTING };
+                             sprinter->up };
 }
 
 /* From the target to where the eye would like to be. */
 static DnVec3 boom(const DnFollow *follow, DnVec3 centre, int32_t swing)
 {
     DnVec3 way = dn_vec3_scale(dn_facing((DnAngle)(follow->yaw + swing)), -follow->desc.distance);
-    way.y = follow->level + follow->desc.height - centre.y;
+    way.y = follow->level - centre.y;
+    dn_add_scaled(&way, &follow->lean, follow->desc.height);
     return way;
 }
 
@@ -68,6 +70,7 @@ DnFollow dn_follow_make(const DnFollowDesc *desc, const DnWorld *world, DnFollow
         { dn_or_default(given.distance, DN_FIX(5)), dn_or_default(given.height, DN_FIX(2)),
           dn_or_default(given.clearance, DN_FIX(0.3)), dn_or_default(given.turning, DN_FIX(0.4)) },
         target.heading,
+        .lean = DN_UP,
         .level = target.centre.y
     };
     place_eye(&follow, world, target.centre, DN_FIXED_ONE);
@@ -88,7 +91,14 @@ static void swing_aside(DnFollow *follow, const DnWorld *world, const DnFollowTa
                         DnFixed seconds)
 {
     DnVec3 centre = target->centre;
-    if (!target->is_sideways)
+    bool is_sideways =
+        (target->up.x | target->up.y | target->up.z) && target->up.y < DN_LEAST_FOOTING;
+    /* Its height is then away from the wall, and does not lag, or the wall would be in the way. */
+    DnFixed easing = dn_easing(LEANING_RATE, seconds);
+    follow->lean = dn_vec3_lerp(follow->lean, is_sideways ? target->up : DN_UP, easing);
+    if (is_sideways)
+        follow->level = dn_fixed_lerp(follow->level, centre.y, easing);
+    if (!is_sideways)
         follow->swing_goal = 0;
     else if (follow->swing_goal == 0)
         follow->swing_goal = open_share(world, centre, boom(follow, centre, SIDE_VIEW)) >=

@@ -16,8 +16,8 @@ typedef struct DnFollowDesc {
 typedef struct DnFollowTarget {
     DnVec3 centre;
     DnAngle heading;
-    DnFixed speed;    /* Metres a second: the faster, the sooner the camera comes round behind. */
-    bool is_sideways; /* On a wall or in a loop, which the camera then watches from the side. */
+    DnFixed speed; /* Metres a second: the faster, the sooner the camera comes round behind. */
+    DnVec3 up;     /* Zero means +y. On a wall or in a loop, the camera watches from the side. */
 } DnFollowTarget;
 
 /** To cut to somewhere else, make it again. */
@@ -26,7 +26,7 @@ typedef struct DnFollow {
     DnAngle yaw; /* Where up on the stick leads. Watching from the side does not change it. */
 
     /* The rest is private. */
-    DnVec3 eye, last_eye, focus, last_focus;
+    DnVec3 lean, eye, last_eye, focus, last_focus;
     DnFixed level, extent, rest;
     int32_t swing, swing_goal;
 } DnFollow;

@@ -28,6 +28,8 @@ static Course run_on_host(const Run *console)
             course_step_part(&course, part);
         course_record(&course);
         Vec3 at = real(course.hero.body.centre);
+        /* Even in the loop, nothing forces the camera in. */
+        g_assert_cmpfloat(vec3_distance(at, real(course.follow.eye)), >, 4);
         if (course.step % 60 == 0)
             g_test_message("%d: at %.2f %.2f %.2f, %d m/s", course.step, at.x, at.y, at.z,
                            dn_fixed_round(course.hero.speed));

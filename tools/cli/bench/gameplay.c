@@ -4,7 +4,7 @@ BENCH_SECTION(gameplay, 55, "Gameplay")
 {
     bench_text(
         "`bench/gameplay` runs a sprinter at up to top speed round a loop, off a ramp and onto "
-        "a moving platform, for 780 steps of 1/60 s. The course is small: about 50 faces "
+        "a moving platform, for 780 steps of 1/60 s. The course is small: about 100 faces "
         "and 11 actors. Each call is timed on the master, straight after the one before.");
     g_autofree char *game = kit_path("bench/gameplay");
     g_autoptr(Run) run = bench_play(&(BuildRequest){ .source = game }, NULL, error);
