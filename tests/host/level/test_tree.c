@@ -45,14 +45,6 @@ static void paint(const Branch *branch, Pixel *pixel, GRand *random)
     }
 }
 
-static float total_area(const GArray *quads)
-{
-    float area = 0;
-    for (guint i = 0; i < quads->len; i++)
-        area += quad_area(quads_at(quads, i));
-    return area;
-}
-
 static GArray *boxes_on_a_floor(GRand *random)
 {
     GArray *quads = quads_new();
@@ -70,7 +62,7 @@ static void keeps_the_surface_within_limits(void)
     for (guint32 seed = 0; seed < 4; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         GArray *quads = boxes_on_a_floor(random);
-        float area = total_area(quads), kept = 0;
+        float area = quads_area(quads), kept = 0;
         g_autoptr(Branch) tree = tree_build(quads, materials, 0);
         g_autoptr(GPtrArray) clusters = tree_clusters(tree);
         for (guint i = 0; i < clusters->len; i++) {
@@ -78,7 +70,7 @@ static void keeps_the_surface_within_limits(void)
             g_autoptr(Welder) vertices = cluster_vertices(cluster->quads, NULL);
             g_assert_cmpuint(cluster->quads->len, <=, DN_LEVEL_CLUSTER_FACES);
             g_assert_cmpuint(welder_count(vertices), <=, DN_LEVEL_CLUSTER_VERTICES);
-            kept += total_area(cluster->quads);
+            kept += quads_area(cluster->quads);
         }
         g_assert_cmpfloat_with_epsilon(kept, area, area / 1000);
     }
@@ -167,6 +159,24 @@ static void details_are_fewer_close_and_without_cracks(void)
     }
 }
 
+static void a_sheet_with_its_own_back_keeps_its_size(void)
+{
+    g_autoptr(GArray) materials = shapes_materials();
+    g_autoptr(GArray) loop = quads_new();
+    for (int i = 0; i < 24; i++) {
+        float from = (float)(i * G_PI / 12), to = (float)((i + 1) * G_PI / 12);
+        Vec3 a = vec3(0, 4 * sinf(from), 4 * cosf(from)), b = vec3(0, 4 * sinf(to), 4 * cosf(to));
+        Vec3 c = vec3_add(b, vec3(2, 0, 0)), d = vec3_add(a, vec3(2, 0, 0));
+        shapes_add_quad(loop, a, b, c, d);
+        shapes_add_quad(loop, d, c, b, a);
+    }
+    for (guint detail = 1; detail <= 4; detail++) {
+        g_autoptr(GArray) coarse =
+            quads_simplify(loop, (SimplifyOptions){ materials, 1, 16, detail_error(detail) });
+        g_assert_cmpfloat(quads_area(coarse), >, 0.7F * quads_area(loop));
+    }
+}
+
 static void fits_a_budget_by_dropping_fine_detail(void)
 {
     g_autoptr(Branch) tree = hills_with_details();
@@ -185,6 +195,7 @@ int main(int argc, char **argv)
     g_test_add_func("/tree/quads-in-one-place", copes_with_quads_in_one_place);
     g_test_add_func("/tree/drawing-order", draws_the_nearest_quad_last);
     g_test_add_func("/tree/details", details_are_fewer_close_and_without_cracks);
+    g_test_add_func("/tree/sheet", a_sheet_with_its_own_back_keeps_its_size);
     g_test_add_func("/tree/fit", fits_a_budget_by_dropping_fine_detail);
     return g_test_run();
 }

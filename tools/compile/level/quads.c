@@ -22,6 +22,14 @@ Box quads_bounds(const GArray *quads)
     return box;
 }
 
+float quads_area(const GArray *quads)
+{
+    float area = 0;
+    for (guint i = 0; i < quads->len; i++)
+        area += quad_area(quads_at(quads, i));
+    return area;
+}
+
 Vec2 quad_extent(const Quad *quad)
 {
     float sides[4];

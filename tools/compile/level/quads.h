@@ -33,6 +33,7 @@ static inline int box_longest_axis(Box box)
 
 Box quad_bounds(const Quad *quad);
 Box quads_bounds(const GArray *quads);
+float quads_area(const GArray *quads);
 
 /* The mean length of the two sides that run along s, and of the two along t. */
 Vec2 quad_extent(const Quad *quad);

@@ -7,6 +7,8 @@
 
 /* A baked quad needs a texture of its own, so baking must save this share of a piece's quads. */
 #define WORTH_BAKING 0.3F
+#define LEAST_AREA_KEPT 0.7F
+#define SPECK_ERRORS 6
 
 static void append_baked_triangle(const Welder *welder, const guint *indices, const Polygon *like,
                                   guint material, GArray *out)
@@ -50,11 +52,22 @@ static GArray *piece_bake(const GArray *piece, const SimplifyOptions *options)
     return polygons_to_quads(merged, options->materials, options->cell);
 }
 
+/*
+ * A sheet that the artist gave a back of its own has no open edge to hold it, and would shrivel
+ * along itself without any error being counted. Only a speck may lose much of its area.
+ */
+static bool has_shrivelled(const GArray *before, const GArray *after, float error)
+{
+    float area = quads_area(before), speck = SPECK_ERRORS * error;
+    return area > speck * speck && quads_area(after) < area * LEAST_AREA_KEPT;
+}
+
 static void piece_simplify(const GArray *piece, const SimplifyOptions *options, GArray *out)
 {
     g_autoptr(GArray) kept = polygons_to_quads(piece, options->materials, options->cell);
     g_autoptr(GArray) baked = piece->len > 1 ? piece_bake(piece, options) : NULL;
-    bool bake = baked && (float)baked->len <= (float)kept->len * (1 - WORTH_BAKING);
+    bool bake = baked && (float)baked->len <= (float)kept->len * (1 - WORTH_BAKING) &&
+                !has_shrivelled(kept, baked, options->error);
     array_append_all(out, bake ? baked : kept);
 }
 
