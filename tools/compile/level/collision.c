@@ -64,7 +64,7 @@ static int compare_centres(const void *a, const void *b, void *axis)
 {
     float x = box_centre(((const Face *)a)->box).axis[*(int *)axis];
     float y = box_centre(((const Face *)b)->box).axis[*(int *)axis];
-    return (x > y) - (x < y);
+    return compare_floats(&x, &y);
 }
 
 static void put_point(GByteArray *out, Vec3 point)

@@ -19,12 +19,6 @@ typedef struct Choice {
     float split, cost;
 } Choice;
 
-static int compare_floats(const void *a, const void *b)
-{
-    float x = *(const float *)a, y = *(const float *)b;
-    return (x > y) - (x < y);
-}
-
 static float diagonal_with(Vec3 size, int axis, float length)
 {
     size.axis[axis] = length;

@@ -66,12 +66,6 @@ GArray *sample_surface(const GArray *polygons, Box within, guint count, float *a
     return points;
 }
 
-static int compare_floats(gconstpointer a, gconstpointer b)
-{
-    float x = *(const float *)a, y = *(const float *)b;
-    return (x > y) - (x < y);
-}
-
 float sample_quantile(GArray *values, float share, float fallback)
 {
     if (values->len == 0)

@@ -89,11 +89,6 @@ guint welder_count(const Welder *welder)
     return welder->points->len;
 }
 
-static int compare_floats(gconstpointer a, gconstpointer b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 float weld_tolerance(GArray *edge_lengths)
 {
     g_array_sort(edge_lengths, compare_floats);
