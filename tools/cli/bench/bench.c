@@ -9,7 +9,7 @@
 #include "base/progress.h"
 #include "cli/commands.h"
 
-enum { MAX_SECTIONS = 32, PAGE_WIDTH = 100, FIELD_LIMIT = 36000 };
+enum { MAX_SECTIONS = 48, PAGE_WIDTH = 100, FIELD_LIMIT = 36000 };
 
 static BenchSection sections[MAX_SECTIONS];
 static guint section_count;
