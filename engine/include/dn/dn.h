@@ -36,6 +36,7 @@
 #include <dn/vdp1.h>
 #include <dn/vdp2.h>
 #include <dn/vector.h>
+#include <dn/vector2.h>
 #include <dn/view.h>
 #include <dn/walker.h>
 #include <dn/world.h>
