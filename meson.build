@@ -46,17 +46,22 @@ includes = include_directories('.', 'tools', 'engine/include', 'engine')
 
 # Sources are found by folder; the Makefile reconfigures when the list changes.
 sources = {}
-foreach group : ['tools', 'cli', 'engine', 'portable', 'bootrom', 'support', 'host', 'console']
+foreach group : ['tools', 'cli', 'window', 'engine', 'portable', 'bootrom', 'support', 'host',
+    'console']
   sources += { group: run_command('scripts/sources', group, check: true).stdout().split() }
 endforeach
 
-tools = static_library('tools', sources['tools'], include_directories: includes,
-  dependencies: libraries)
+# A program takes only the files that it calls, so the engine's may name what a PC lacks.
+tools = static_library('tools', sources['tools'], sources['portable'],
+  include_directories: includes, dependencies: libraries)
 dione = executable('dione', sources['cli'], link_with: tools, include_directories: includes,
   dependencies: libraries, c_args: '-DDIONE_VERSION="@0@"'.format(meson.project_version()))
+# The editor is a program of its own, so that the other commands never load GTK.
+studio = executable('dione-studio', sources['window'], link_with: tools,
+  include_directories: includes, dependencies: [libraries, dependency('gtk4', include_type: 'system')])
 
 subdir('engine')
-alias_target('product', dione, console_targets)
+alias_target('product', dione, studio, console_targets)
 
 # Each test_*.c is a program, which scripts/test builds and runs. Host tests get their own copy of
 # the tools and of the engine's portable parts, under sanitizers.
