@@ -1,5 +1,6 @@
 /* Assimp sees only bytes that we have read, so that every file is found and logged one way. */
 #include "base/error.h"
+#include "base/guard.h"
 #include "import/source.h"
 
 #include <assimp/cimport.h>
@@ -11,6 +12,7 @@ const struct aiScene *assimp_read(const char *path, const void *bytes, gsize siz
 {
     static GMutex error_string_lock;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&error_string_lock);
+    g_autoptr(Guard) guard = guard_begin(path, "model", size);
     const struct aiScene *assimp = aiImportFileFromMemory(
         bytes, (unsigned)size, aiProcess_Triangulate | aiProcess_ValidateDataStructure, extension);
     if (!assimp) {

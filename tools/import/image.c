@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/guard.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
@@ -51,6 +52,7 @@ Image *image_decode(const void *bytes, gsize size, const char *name, GError **er
         fail(error, name, "the image is empty; save it again");
         return NULL;
     }
+    g_autoptr(Guard) guard = guard_begin(name, "image", size + 10 * GUARD_BYTES_A_SECOND);
     g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
     g_autoptr(GError) cause = NULL;
     bool too_large = false;

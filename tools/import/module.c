@@ -28,6 +28,7 @@ Recording *module_render(GBytes *file, const char *path, double max_seconds, GEr
 {
     /* "continue" stops reading at the end of the song, without the fade that would spoil a loop. */
     static const openmpt_module_initial_ctl controls[] = { { "play.at_end", "continue" }, { 0 } };
+    g_autoptr(Guard) reading = guard_begin(path, "module", g_bytes_get_size(file));
     g_autoptr(openmpt_module) module = openmpt_module_create_from_memory2(
         g_bytes_get_data(file, NULL), g_bytes_get_size(file), openmpt_log_func_silent, NULL,
         openmpt_error_func_ignore, NULL, NULL, NULL, controls);
@@ -39,6 +40,7 @@ Recording *module_render(GBytes *file, const char *path, double max_seconds, GEr
     if (!recording_check_length(path, seconds, max_seconds, error))
         return NULL;
 
+    g_autoptr(Guard) playing = recording_guard(path, "module", seconds);
     /* The length is an estimate. */
     gsize room = (gsize)((seconds * 1.02 + 1) * RECORDING_RATE);
     Recording *song = recording_new(room, 2, RECORDING_RATE);

@@ -64,12 +64,20 @@ gboolean recording_check_length(const char *path, double seconds, double max_sec
                 seconds, max_seconds);
 }
 
+Guard *recording_guard(const char *path, const char *noun, double seconds)
+{
+    return guard_begin(path, noun, (guint64)(seconds * GUARD_BYTES_A_SECOND));
+}
+
 static Recording *render_midi(GBytes *file, const char *path, const char *soundfont,
                               double max_seconds, GError **error)
 {
     g_autoptr(Midi) midi = midi_parse(file, path, max_seconds, error);
     g_autoptr(Synth) synth = midi ? synth_new(soundfont, SYNTH_WITH_EFFECTS, error) : NULL;
-    return synth ? synth_render_song(synth, midi) : NULL;
+    if (!synth)
+        return NULL;
+    g_autoptr(Guard) guard = recording_guard(path, "song or its SoundFont", midi->length);
+    return synth_render_song(synth, midi);
 }
 
 /* A rendering has no level of its own, and its loop is seamless only in the notes. */

@@ -1,7 +1,7 @@
 /* Sound as samples: from a sound file, or rendered from a module or a MIDI file. */
 #pragma once
 
-#include <glib.h>
+#include "base/guard.h"
 
 enum { RECORDING_RATE = 44100 }; /* Of what is rendered. */
 
@@ -35,3 +35,6 @@ void recording_dip(Recording *recording, gsize frame);
 /* For importers: refuses what is longer than `max_seconds`. */
 gboolean recording_check_length(const char *path, double seconds, double max_seconds,
                                 GError **error);
+
+/* For a library that makes `seconds` of sound, and may take as long. */
+Guard *recording_guard(const char *path, const char *noun, double seconds);

@@ -19,6 +19,7 @@ enum {
 
 double sound_file_seconds(const char *path)
 {
+    g_autoptr(Guard) guard = guard_begin(path, "sound", 0);
     SF_INFO info = { 0 };
     g_autoptr(SNDFILE) sound = sf_open(path, SFM_READ, &info);
     return sound ? (double)info.frames / info.samplerate : 0;
@@ -140,6 +141,7 @@ static gboolean check_header(GBytes *file, const SF_INFO *info, const char *path
 
 Recording *sound_file_read(GBytes *file, const char *path, double max_seconds, GError **error)
 {
+    g_autoptr(Guard) guard = guard_begin(path, "sound", 4 * g_bytes_get_size(file));
     SF_INFO info = { 0 };
     g_autoptr(SNDFILE) sound = sf_open(path, SFM_READ, &info);
     if (!sound) {

@@ -38,6 +38,7 @@ enum {
 struct Synth {
     fluid_settings_t *settings;
     fluid_synth_t *fluid;
+    const char *path; /* Of the SoundFont. */
     int font;
     guint8 pressure[MIDI_CHANNELS];
     gboolean mono[MIDI_CHANNELS];
@@ -73,7 +74,9 @@ Synth *synth_new(const char *soundfont, SynthMode mode, GError **error)
         fluid_set_log_function(level, NULL, NULL);
     fluid_audio_driver_register((const char *[]){ NULL });
 
+    g_autoptr(Guard) guard = guard_begin(soundfont, "SoundFont", 10 * GUARD_BYTES_A_SECOND);
     g_autoptr(Synth) synth = g_new0(Synth, 1);
+    synth->path = g_intern_string(soundfont);
     synth->settings = new_fluid_settings();
     fluid_settings_setnum(synth->settings, "synth.sample-rate", RECORDING_RATE);
     fluid_settings_setint(synth->settings, "synth.dynamic-sample-loading", TRUE);
@@ -245,6 +248,7 @@ static NoteTraits read_traits(Synth *synth)
 
 Recording *synth_render_note(Synth *synth, const SynthNote *note, NoteTraits *traits)
 {
+    g_autoptr(Guard) guard = recording_guard(synth->path, "SoundFont", note->length);
     /* FluidSynth works in blocks: whole ones keep each note from depending on the last. */
     gsize block = fluid_synth_get_internal_bufsize(synth->fluid);
     gsize frames = round_up(frame_at(note->length), block);
