@@ -18,11 +18,13 @@
 #include <dn/job.h>
 #include <dn/level.h>
 #include <dn/log.h>
+#include <dn/map.h>
 #include <dn/matrix.h>
 #include <dn/mesh.h>
 #include <dn/model.h>
 #include <dn/music.h>
 #include <dn/pad.h>
+#include <dn/palette.h>
 #include <dn/particles.h>
 #include <dn/path.h>
 #include <dn/reflection.h>
@@ -30,6 +32,7 @@
 #include <dn/result.h>
 #include <dn/save.h>
 #include <dn/scene.h>
+#include <dn/screen.h>
 #include <dn/sound.h>
 #include <dn/sprinter.h>
 #include <dn/text.h>

@@ -17,10 +17,8 @@
 
 #include <dn/fixed.h>
 #include <dn/result.h>
+#include <dn/screen.h>
 #include <stdbool.h>
-
-#define DN_SCREEN_WIDTH 320
-#define DN_SCREEN_HEIGHT 224
 
 /** The values count fields. */
 typedef enum DnFrameRate {
