@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "compile/option.h"
+#include "base/option.h"
 #include "format/scene.h"
 
 typedef struct AssetBuild AssetBuild;

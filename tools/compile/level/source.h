@@ -1,7 +1,7 @@
 /* A level as every later stage reads it: upright, in metres, near the origin, sorted by role. */
 #pragma once
 
-#include "compile/option.h"
+#include "base/option.h"
 #include "compile/rays.h"
 
 #define LEVEL_EYE_HEIGHT 1.6F

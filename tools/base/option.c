@@ -1,4 +1,4 @@
-#include "compile/option.h"
+#include "base/option.h"
 
 #include <math.h>
 
