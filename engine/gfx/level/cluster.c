@@ -1,144 +1,125 @@
-/* Draws a cluster: writes commands for its visible faces, in the order that it comes with.
- */
+/* Draws clusters: writes commands for their visible faces, in the order that they come with. */
 #pragma GCC optimize("no-ivopts")
 
 #include "gfx/level/cluster.h"
 
-#include "format/vdp2.h"
-
 enum {
-    SIZE_WIDTH = 0x3F00, /* Of CMDSIZE. */
-    SIZE_WIDTH_SHIFT = 5,
-    SIZE_HAS_MIPMAP = SIZE_WIDTH & ~DN_TEXTURE_SIZE(DN_LEVEL_SMALLEST_MIPMAP, 0),
-    TABLE_ADDRESSES = 32 / DN_VDP1_ADDRESS_UNIT, /* From one look-up table to the next. */
     TEXTURED_MODES = DN_MODE_TABLE_16 | DN_MODE_FAST_SHRINK,
+    REVERSIBLE_AREA = 800, /* Smaller quads gain VDP1 less than they cost to look at. */
 };
 
-_Static_assert((int)DN_FACE_FLIPPED == DN_CMD_FLIP_X && (int)DN_FACE_OPAQUE == DN_MODE_OPAQUE &&
-                   (int)DN_FACE_SHADED == DN_MODE_GOURAUD &&
-                   (DN_FACE_CHECKERBOARD & DN_MODE_CHECKERBOARD) != 0,
-               "a face's flags are copied into its command");
 _Static_assert((int)DN_LEVEL_CLUSTER_VERTICES <= DN_PART_MAX_VERTICES, "they must fit the worker");
 
-/* The largest mipmap that is not much wider than the quad: a console pays for each texel read. */
-DN_INLINE uint32_t choose_mipmap(const uint32_t *entry, uint32_t a, uint32_t c)
+/* Writes commands into the job's room, and moves it on. */
+DN_INLINE void write_faces(DnClusterJob *job, const int16_t *list, int count)
 {
-    uint32_t texture_size = *entry;
-    if (texture_size & SIZE_HAS_MIPMAP) {
-        /* Packed points subtract to within a pixel, which is near enough. */
-        uint32_t span = (uint32_t)(dn_abs((int32_t)(c - a) >> 16) + dn_abs((int16_t)(c - a)));
-        span <<= SIZE_WIDTH_SHIFT;
-        while ((texture_size & SIZE_WIDTH) > span && (texture_size & SIZE_HAS_MIPMAP))
-            texture_size = *++entry;
+    extern void dn_level_face_loop(void);
+    register void (*r0)(void) DN_IN_REGISTER("r0") = dn_level_face_loop;
+    register DnClusterJob *r4 DN_IN_REGISTER("r4") = job;
+    register const int16_t *r5 DN_IN_REGISTER("r5") = list;
+    register int r6 DN_IN_REGISTER("r6") = count;
+    __asm__ volatile("jsr @%0\n\tnop"
+                     : "+r"(r0), "+r"(r4), "+r"(r5), "+r"(r6)
+                     :
+                     : "r1", "r2", "r3", "r7", "r8", "r9", "r10", "r11", "r12", "r13", "r14", "pr",
+                       "t", "memory");
+}
+
+DN_INLINE uint32_t swap_halves(uint32_t word)
+{
+    return word << 16 | word >> 16;
+}
+
+/* Mirrors the corners and the texture, so that the picture is the same. */
+static void reverse(DnCommandWords *command)
+{
+    uint32_t a = command->corners[0], c = command->corners[2];
+    command->corners[0] = command->corners[1];
+    command->corners[1] = a;
+    command->corners[2] = command->corners[3];
+    command->corners[3] = c;
+    if (command->control_link >> 16 != DN_CMD_POLYGON)
+        command->control_link ^= DN_CMD_FLIP_X << 16;
+    if (command->mode_colour >> 16 & DN_MODE_GOURAUD) {
+        uint32_t *pairs = (uint32_t *)dn_list_command(command->gouraud);
+        pairs[0] = swap_halves(pairs[0]);
+        pairs[1] = swap_halves(pairs[1]);
     }
-    return texture_size;
 }
 
-/* Only palette pixels can blend with VDP2's layers, and they cannot be Gouraud shaded. */
-DN_INLINE uint32_t fading_mode_colour(const DnLevelPass *pass, const DnLevelFace *face,
-                                      uint32_t mode_colour, int32_t depths)
+/* With the light of lamps. */
+static __attribute__((noinline)) void write_fully(DnClusterJob *job, const int16_t *list, int count)
 {
-    uint32_t step = (uint32_t)((depths - pass->band_start) * pass->band_scale) >> 16;
-    uint32_t colour = face->paint & DN_FACE_PLAIN ? pass->far_colours + face->shade
-                                                  : pass->far_banks[face->shade];
-    uint32_t mode = mode_colour >> 16 & ~(DN_MODE_GOURAUD | DN_MODE_COLOUR_MASK);
-    return mode << 16 | colour | DN_PIXEL_BLEND(dn_min((int32_t)step, DN_PIXEL_BLEND_STEPS - 1));
+    DnGouraud *tables = job->room.tables;
+    write_faces(job, list, count);
+    if (job->item->flags & DN_ITEM_LIT)
+        dn_level_light_faces(job, list, count, tables);
 }
 
-/* Each store holds the bus that the CPUs share, so only words that VDP1 will read are written. */
-DN_INLINE void write_faces(const DnClusterJob *job, const int8_t *list, int count, DnRoom *room,
-                           bool fades_or_lit)
+static void draw_whole(DnClusterJob *job, const int16_t *list, int count)
 {
-    const DnVertex *middle = job->worker->vertices + DN_LEVEL_MIDDLE_VERTEX;
-    DnCommandWords *command = room->commands;
-    uint32_t *table = (uint32_t *)room->tables;
-    uint32_t table_address = dn_list_address(table);
-    for (; count > 0; count--, command++) {
-        const DnLevelFace *face = &job->faces[fades_or_lit ? *list++ & DN_FACE_INDEX : *list++];
-        DnCorners at = dn_face_corners(face, middle);
-        uint32_t a = at.a->xy, b = at.b->xy, c = at.c->xy, d = at.d->xy;
-        int32_t flags = (int32_t)face->flags, paint = (int16_t)face->paint;
-        command->corners[0] = a;
-        uint32_t mode = job->mode | (flags & job->face_modes);
-        command->corners[1] = b;
-        if (!(mode & DN_MODE_NO_PRECLIP) && dn_are_on_screen(a, b, c, d, job->half_screen))
-            mode |= DN_MODE_NO_PRECLIP;
-        command->corners[2] = c;
-        uint32_t mode_colour = mode << 16;
-        command->corners[3] = d;
-        if (paint < 0) {
-            command->control_link = DN_CMD_POLYGON << 16;
-            mode_colour |= (uint16_t)paint;
-        } else {
-            mode_colour |= job->shade_tables + face->shade * TABLE_ADDRESSES;
-            command->control_link = (DN_CMD_TEXTURED_QUAD | (flags & DN_FACE_FLIPPED)) << 16;
-            command->texture_size = choose_mipmap(&job->textures[paint], a, c);
-        }
-
-        uint32_t lamps_ab = 0, lamps_cd = 0;
-        if (fades_or_lit && at.a->depth + at.c->depth > job->pass->band_start) {
-            mode_colour =
-                fading_mode_colour(job->pass, face, mode_colour, at.a->depth + at.c->depth);
-        } else if (fades_or_lit && job->lit) {
-            lamps_ab = (uint32_t)at.a->shade << 16 | at.b->shade;
-            lamps_cd = (uint32_t)at.c->shade << 16 | at.d->shade;
-            mode_colour |= lamps_ab | lamps_cd ? DN_MODE_GOURAUD << 16 : 0;
-        }
-        command->mode_colour = mode_colour;
-        if (mode_colour >> 16 & DN_MODE_GOURAUD) {
-            command->gouraud = (uint16_t)table_address++;
-            table[0] = lamps_ab ? dn_add_light(face->light[0], lamps_ab) : face->light[0];
-            table[1] = lamps_cd ? dn_add_light(face->light[1], lamps_cd) : face->light[1];
-            table += 2;
-        }
-    }
-    *room = (DnRoom){ command, (DnGouraud *)table };
+    DnCommandWords *commands = job->room.commands;
+    write_fully(job, list, count);
+    for (int i = 0; job->has_reversed && i < count; i++)
+        if (list[i] & DN_ENTRY_REVERSED)
+            reverse(&commands[i]);
+    dn_level_add_run(job, commands, count);
 }
 
-DN_HOT(level)
-static void write_simply(const DnClusterJob *job, const int8_t *list, int count, DnRoom *room)
+static void draw_divided(DnClusterJob *job, const int16_t *entry)
 {
-    write_faces(job, list, count, room, false);
+    DnRoom room = job->room;
+    uint32_t table_address = job->table_address;
+    DnCommandWords whole;
+    DnGouraud light;
+    job->room = (DnRoom){ &whole, &light };
+    write_fully(job, entry, 1);
+    job->room = room;
+    job->table_address = table_address;
+    dn_level_divide(job, dn_entry_face(job, *entry), &whole, &light);
 }
 
-DN_HOT(level_rare)
-static void write_fully(const DnClusterJob *job, const int8_t *list, int count, DnRoom *room)
-{
-    write_faces(job, list, count, room, true);
-}
-
-DN_INLINE void draw_whole(DnClusterJob *job, int start, int count, DnRoom *room)
-{
-    DnCommandWords *first = room->commands;
-    if (job->lit || (job->item->flags & DN_ITEM_FADING))
-        write_fully(job, job->visible + start, count, room);
-    else
-        write_simply(job, job->visible + start, count, room);
-    dn_level_add_run(job, first, count);
-}
-
-/* The rare cluster with faces to subdivide, or with moving things among its faces. */
-static void draw_range(DnClusterJob *job, int start, int end, DnRoom *room)
+static void draw_range(DnClusterJob *job, int start, int end)
 {
     while (start < end) {
         int stop = start;
         while (stop < end && job->visible[stop] >= 0)
             stop++;
         if (stop > start)
-            draw_whole(job, start, stop - start, room);
-        if (stop < end) {
-            DnCommandWords whole;
-            DnGouraud light;
-            write_fully(job, job->visible + stop, 1, &(DnRoom){ &whole, &light });
-            dn_level_divide(job, &job->faces[job->visible[stop] & DN_FACE_INDEX], &whole, &light);
-        }
+            draw_whole(job, &job->visible[start], stop - start);
+        if (stop < end)
+            draw_divided(job, &job->visible[stop]);
         start = stop + 1;
     }
 }
 
-static __attribute__((noinline)) void draw_in_layers(DnClusterJob *job, DnRoom *room)
+DN_INLINE bool take_room(DnClusterJob *job, int count)
+{
+    if (!dn_list_take(count, count, &job->room))
+        return false;
+    job->table_address = dn_list_address(job->room.tables);
+    return true;
+}
+
+static void set_modes(DnClusterJob *job, uint32_t added)
+{
+    job->modes[1] = job->pass->mode | added;
+    job->modes[0] = job->modes[1] | job->pass->unclipped_mode;
+}
+
+/* The rarer cluster: with faces to divide or reverse, or with lamps or moving things among them. */
+static __attribute__((noinline)) void draw_in_layers(DnClusterJob *job)
 {
     const DnLevelItem *item = job->item;
+    job->has_reversed = false;
+    int divided = job->cull.has_suspects ? dn_level_examine_suspects(job) : 0;
+    if (job->count == 0 || !take_room(job, job->count - divided))
+        return;
+    if (item->flags & DN_ITEM_LIT) {
+        dn_level_light_vertices(job);
+        set_modes(job, DN_MODE_GOURAUD);
+    }
+
     int breaks[DN_NEAR_LAYERS] = { 0 };
     int layers = item->layers ? item->layer_count : 0;
     for (int layer = layers - 1, start = 0; layer >= 0; layer--)
@@ -148,39 +129,118 @@ static __attribute__((noinline)) void draw_in_layers(DnClusterJob *job, DnRoom *
     int start = 0;
     for (int layer = layers - 1; layer >= 0; layer--) {
         job->slot = item->slot + 1 + layer;
-        draw_range(job, start, breaks[layer], room);
+        draw_range(job, start, breaks[layer]);
         start = breaks[layer];
     }
     job->slot = item->slot;
-    draw_range(job, start, job->count, room);
+    draw_range(job, start, job->count);
+    set_modes(job, 0);
 }
 
-DN_HOT(level) void dn_level_draw_cluster(DnWorker *worker, const void *data)
+/* The cluster's drawing order for the eye's octant. */
+DN_INLINE uint32_t choose_order(const DnLevelItem *item, const int32_t eye[3])
 {
-    const DnLevelItem *item = data;
-    const DnLevelPass *pass = item->pass;
-    const DnLevelCluster *cluster = item->cluster;
-    DnClusterJob *job = (DnClusterJob *)worker->spare;
-    job->worker = worker;
-    job->item = item;
-    job->pass = pass;
-    job->faces = dn_level_follow(pass->level, cluster->data);
+    const int16_t *centre = item->node->centre;
+    uint32_t pair = item->cluster->orders[(eye[1] >= centre[1]) + 2 * (eye[2] >= centre[2])];
+    return eye[0] >= centre[0] ? pair & 0xF : pair >> 4;
+}
+
+DN_INLINE void open_cluster(DnClusterJob *job)
+{
+    const DnLevelCluster *cluster = job->item->cluster;
+    DnCullLoop *cull = &job->cull;
+    job->faces = cull->faces = dn_level_follow(job->pass->level, cluster->data);
     job->vertices = (const DnMeshVector *)(job->faces + cluster->face_count);
+    cull->count = cluster->face_count;
+    cull->facings = (const int8_t *)(job->vertices + cluster->vertex_count);
+    cull->order = cull->facings + (1 + choose_order(job->item, job->pass->eye)) * cull->count;
+    cull->wanted = job->item->facings;
+    cull->has_suspects = false;
+}
+
+DN_INLINE void project_cluster(const DnClusterJob *job)
+{
+    int count = job->item->cluster->vertex_count;
+    if (DN_UNLIKELY(job->item->flags & DN_ITEM_CHECKED))
+        dn_project_checked(&DN_WORKER->projector, DN_WORKER->view, job->vertices, count,
+                           DN_WORKER->vertices);
+    else
+        dn_project(&DN_WORKER->projector, job->vertices, count, DN_WORKER->vertices);
+}
+
+/* Lists the faces to draw in `visible`. */
+DN_INLINE void cull_cluster(DnClusterJob *job)
+{
+    extern void dn_level_cull_inside(void), dn_level_cull_clipped(void), dn_level_cull_checked(void);
+    int flags = job->item->flags;
+    register void (*r0)(void) DN_IN_REGISTER("r0") = flags & DN_ITEM_CHECKED ? dn_level_cull_checked
+                                                     : flags & DN_ITEM_CLIPPED
+                                                         ? dn_level_cull_clipped
+                                                         : dn_level_cull_inside;
+    register DnCullLoop *r4 DN_IN_REGISTER("r4") = &job->cull;
+    register const int16_t *r9 DN_IN_REGISTER("r9");
+    __asm__ volatile("jsr @%0\n\tnop"
+                     : "+r"(r0), "+r"(r4), "=r"(r9)
+                     :
+                     : "r1", "r2", "r3", "r5", "r6", "r7", "r8", "r10", "r11", "r12", "r13", "r14",
+                       "pr", "t", "macl", "memory");
+    job = dn_cluster_job();
+    job->count = (int)(r9 - job->visible);
+}
+
+/* All that lasts from one step to the next is in the job, as the stack is over the shared bus. */
+DN_INLINE void draw_cluster(void)
+{
+    open_cluster(dn_cluster_job());
+    project_cluster(dn_cluster_job());
+    cull_cluster(dn_cluster_job());
+
+    DnClusterJob *job = dn_cluster_job();
+    if (job->count == 0)
+        return;
+    if (DN_UNLIKELY(job->cull.has_suspects || job->item->layers || job->item->flags & DN_ITEM_LIT)) {
+        draw_in_layers(job);
+    } else if (take_room(job, job->count)) {
+        write_faces(job, job->visible, job->count);
+        job = dn_cluster_job();
+        job->slot = job->item->slot;
+        dn_level_add_run(job, job->room.commands - job->count, job->count);
+    }
+}
+
+static __attribute__((noinline)) void prepare(DnClusterJob *job, const DnLevelPass *pass)
+{
+    DN_WORKER->projector = pass->projector;
+    job->pass = pass;
+    set_modes(job, 0);
+    job->face_modes = pass->face_modes;
     job->textures = pass->textures;
     job->shade_tables = TEXTURED_MODES << 16 | pass->shade_tables;
-    job->face_modes = pass->face_modes;
-    job->mode = pass->mode | (item->flags & DN_ITEM_CLIPPED ? 0 : pass->unclipped_mode);
-    job->slot = item->slot;
-    worker->projector = pass->projector;
+    job->far_banks = pass->far_banks;
+    job->far_colours = pass->far_colours;
 
-    int divided = dn_level_cull(job);
-    DnRoom room;
-    int whole = job->count - divided;
-    if (job->count == 0 || !dn_list_take(whole, whole, &room))
-        return;
-    job->lit = pass->lamp_count > 0 && dn_level_light_vertices(job);
-    if (divided > 0 || item->layers)
-        draw_in_layers(job, &room);
-    else
-        draw_whole(job, 0, whole, &room);
+    DnCullLoop *cull = &job->cull;
+    cull->out = job->visible;
+    cull->middle_vertex = DN_WORKER->vertices + DN_LEVEL_MIDDLE_VERTEX;
+    cull->half_screen = pass->half_screen;
+    cull->signs = DN_POINT_SIGNS;
+    cull->band_start = (uint32_t)pass->band_start << 16;
+    cull->band_end = (uint32_t)pass->band_end << 16;
+    cull->band_scale = pass->band_scale * 8;
+    cull->suspect_area = pass->suspect_area;
+    cull->reversible_area = dn_min(pass->suspect_area, REVERSIBLE_AREA);
+}
+
+DN_HOT(level) void dn_level_draw_batch(DnWorker *worker, const void *data)
+{
+    (void)worker;
+    const DnLevelBatch *batch = data;
+    DnClusterJob *job = dn_cluster_job();
+    prepare(job, batch->pass);
+    job->last_item = batch->last;
+    for (job->item = batch->first; job->item <= job->last_item; job->item++) {
+        if (dn_try_lock(&job->item->claimed))
+            draw_cluster();
+        job = dn_cluster_job();
+    }
 }

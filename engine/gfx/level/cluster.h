@@ -1,13 +1,8 @@
 /* What the steps of drawing one cluster share. They run on either CPU, as a work item. */
 #pragma once
 
+#include "gfx/level/loops.h"
 #include "gfx/level/sight.h"
-
-enum {
-    DN_MOST_DIVISIONS = 15,
-    DN_FACE_TO_DIVIDE = -0x80, /* Added to an index in DnClusterJob.visible. */
-    DN_FACE_INDEX = 0x7F,
-};
 
 #define DN_POINT_SIGNS 0x80008000U /* Of x and y in a packed point. */
 
@@ -19,52 +14,76 @@ typedef struct DnPiecePoint {
     uint16_t light; /* A Gouraud colour. */
 } DnPiecePoint;
 
-/* Lives in the worker's on-chip RAM. */
-typedef struct DnClusterJob {
-    DnWorker *worker;
-    const DnLevelItem *item;
-    const DnLevelPass *pass;
+/* For cull_loop.S. Constants are here too, where they load in a cycle. */
+typedef struct DnCullLoop {
+    const int8_t *order;
+    int count;
+    const int8_t *facings;
+    int wanted;
     const DnLevelFace *faces;
-    const DnMeshVector *vertices;
+    int has_suspects;
+
+    int16_t *out;
+    const DnVertex *middle_vertex;
+    uint32_t half_screen, signs;
+    uint32_t band_start, band_end; /* The pass's, times 65536. */
+    int32_t band_scale;            /* And times 8. */
+    /* Twice the pixels from which a face gets a closer look: in view, and at its edge. */
+    int32_t suspect_area, reversible_area;
+} DnCullLoop;
+
+/* Lives in the worker's on-chip RAM. An instruction reaches only its first 64 bytes. */
+typedef struct DnClusterJob {
+    uint32_t modes[2]; /* Of a quad that is wholly in view, and of one that may not be. */
+    const DnLevelFace *faces;
+    uint32_t face_modes; /* Those that a face may add. */
     const uint32_t *textures;
-    uint32_t mode, face_modes;
     uint32_t shade_tables; /* With the modes of a textured face in the high half. */
-    uint32_t band_end;     /* The pass's, times 65536. */
-    uint32_t half_screen;
-    int32_t suspect_area;
-    bool has_suspects;
-    bool lit; /* Each vertex's `shade` holds light from lamps. */
+    const uint16_t *far_banks;
+    uint32_t far_colours;
+    DnRoom room; /* For whole faces. */
+    uint32_t table_address;
+
+    const DnLevelPass *pass;
+    DnLevelItem *item, *last_item;
+    const DnMeshVector *vertices;
+    int count; /* Of `visible`. */
     int slot;
+    bool has_reversed;
+    DnCullLoop cull;
 
     /* Room for pieces: commands rise from `run`, and their own textures fall from `end`. */
     DnCommandWords *run, *next, *end;
     DnGouraud *table;
 
-    int count;
-    int8_t visible[DN_LEVEL_CLUSTER_FACES + 1]; /* Faces to draw, in order. */
-    DnPiecePoint points[4 + 2 * DN_MOST_DIVISIONS];
+    /* DN_ENTRY_ values: the faces to draw, in order. The corners of pieces fill the rest. */
+    int16_t visible[];
 } DnClusterJob;
 
-_Static_assert(sizeof(DnClusterJob) <= DN_WORKER_SPARE_SIZE, "it must fit the on-chip RAM");
+/* The job as a pointer that the compiler must keep as one, and reach the fields from. */
+DN_INLINE DnClusterJob *dn_cluster_job(void)
+{
+    DnClusterJob *job = (DnClusterJob *)DN_WORKER->spare;
+    __asm__ volatile("" : "+r"(job) : : "memory");
+    return job;
+}
+
+DN_INLINE const DnLevelFace *dn_entry_face(const DnClusterJob *job, int entry)
+{
+    return (const DnLevelFace *)((const char *)job->faces + (entry & DN_ENTRY_OFFSET));
+}
 
 DN_INLINE const DnPoint *dn_vertex_point(const DnVertex *vertex)
 {
     return (const DnPoint *)&vertex->xy;
 }
 
-/* The projected vertex that a face names. */
-DN_INLINE const DnVertex *dn_corner_vertex(const DnClusterJob *job, int corner)
-{
-    return dn_vertex_at(job->worker->vertices + DN_LEVEL_MIDDLE_VERTEX,
-                        corner * (int)(sizeof(DnVertex) / 2));
-}
-
 typedef struct DnCorners {
     const DnVertex *a, *b, *c, *d;
 } DnCorners;
 
-/* dn_corner_vertex() for all four. GCC takes half as long again, passing each byte through r0. */
-DN_INLINE DnCorners dn_face_corners(const DnLevelFace *face, const DnVertex *middle_vertex)
+/* Its projected vertices. GCC takes half as long again, passing each byte through r0. */
+DN_INLINE DnCorners dn_face_corners(const DnLevelFace *face)
 {
     DnCorners corners;
     __asm__("mov.b @%3+, %0\n\t"
@@ -80,22 +99,12 @@ DN_INLINE DnCorners dn_face_corners(const DnLevelFace *face, const DnVertex *mid
             "add %5, %2\n\t"
             "add %5, %3"
             : "=&r"(corners.a), "=&r"(corners.b), "=&r"(corners.c), "=&r"(corners.d)
-            : "3"(face->corners), "r"(middle_vertex));
+            : "3"(face->corners), "r"(DN_WORKER->vertices + DN_LEVEL_MIDDLE_VERTEX));
     return corners;
 }
 
-/* Lists the faces to draw in `visible`, and returns how many of them are to be subdivided. */
-int dn_level_cull(DnClusterJob *job);
-
-/* Whether four packed points are all on the screen, at least a pixel in from its sides. */
-DN_INLINE bool dn_are_on_screen(uint32_t a, uint32_t b, uint32_t c, uint32_t d,
-                                uint32_t half_screen)
-{
-    uint32_t inner = half_screen - 0x00030003;
-    return !(((inner + a) | (inner - a) | (inner + b) | (inner - b) | (inner + c) | (inner - c) |
-              (inner + d) | (inner - d)) &
-             DN_POINT_SIGNS);
-}
+/* Settles the entries that culling marked, and returns how many are indeed to be divided. */
+int dn_level_examine_suspects(DnClusterJob *job);
 
 /* The length of a line to VDP1: the steps that it takes. */
 DN_INLINE int32_t dn_line_steps(const DnPoint *a, const DnPoint *b)
@@ -103,8 +112,15 @@ DN_INLINE int32_t dn_line_steps(const DnPoint *a, const DnPoint *b)
     return dn_max(dn_abs(a->x - b->x), dn_abs(a->y - b->y));
 }
 
+/*
+ * A line stops when it leaves the screen, but pays for its pixels before it enters. This says whether
+ * the lines of a quad, from AD to BC, are better drawn backwards.
+ */
+bool dn_starts_outside(const DnPoint *a, const DnPoint *b, const DnPoint *c, const DnPoint *d,
+                       uint32_t half_screen);
+
 /* Whether a face that is wholly within VDP1's range would look wrong, or be slow, in one piece. */
-bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at);
+bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at, bool at_edge);
 
 /* Draws `face` in pieces, each like `whole` and `light` but for its corners and texture. */
 void dn_level_divide(DnClusterJob *job, const DnLevelFace *face, const DnCommandWords *whole,
@@ -113,17 +129,19 @@ void dn_level_divide(DnClusterJob *job, const DnLevelFace *face, const DnCommand
 /* How many visible faces, from `start` on, to draw before these occupants. */
 int dn_level_find_break(const DnClusterJob *job, const DnOccupant *occupants, int start);
 
-/* Puts the lamps' light in each vertex's `shade`, unless no lamp reaches the cluster. */
-bool dn_level_light_vertices(DnClusterJob *job);
+/* Puts the lamps' light in each vertex's `shade`. */
+void dn_level_light_vertices(const DnClusterJob *job);
 
-/* Adds two Gouraud colours to two others, channel by channel, stopping at 31. */
-DN_INLINE uint32_t dn_add_light(uint32_t a, uint32_t b)
+/* Adds that light to the tables of the listed faces, of which all but the fading have one. */
+void dn_level_light_faces(const DnClusterJob *job, const int16_t *list, int count, DnGouraud *table);
+
+/* Gives finished commands the debugging style of the settings, and samples their cost. */
+void dn_level_inspect(const DnClusterJob *job, DnCommandWords *commands, int count);
+
+/* Adds 1 or more commands to the run of the job's slot. */
+DN_INLINE void dn_level_add_run(const DnClusterJob *job, DnCommandWords *commands, int count)
 {
-    const uint32_t top_bits = 0x42104210;
-    uint32_t low_sum = (a & ~top_bits) + (b & ~top_bits);
-    uint32_t carries = ((a & b) | ((a | b) & low_sum)) & top_bits;
-    return low_sum | ((a | b) & top_bits) | (carries - (carries >> 4));
+    if (job->pass->is_inspected)
+        dn_level_inspect(job, commands, count);
+    dn_run_add(DN_WORKER, job->slot, commands, count);
 }
-
-/* Adds commands to the run of the job's slot, in the debugging style of the settings. */
-void dn_level_add_run(DnClusterJob *job, DnCommandWords *commands, int count);

@@ -6,6 +6,7 @@
 #include "gfx/level/slice.h"
 
 enum {
+    MOST_DIVISIONS = 15,
     ROOM_COMMANDS = 10, /* Taken from the list at a time. */
     /* VDP1 pays for the pixels of a line that come before it reaches the screen. */
     LONGEST_CLIPPED_EDGE = 112,
@@ -20,6 +21,11 @@ typedef struct Piece {
     DnTexels texels;
     DnPiecePoint *free; /* The points from here on are not in use. */
 } Piece;
+
+_Static_assert(sizeof(DnClusterJob) + (DN_LEVEL_CLUSTER_FACES + 1) * sizeof(int16_t) +
+                       (4 + 2 * 12) * sizeof(DnPiecePoint) <=
+                   DN_WORKER_SPARE_SIZE,
+               "even the fullest cluster has room to halve a quad 12 times");
 
 typedef struct Limits {
     int32_t warp; /* 0 for a quad with no texture to warp. */
@@ -46,11 +52,10 @@ DN_INLINE int32_t edge_excess(const DnPoint *a, int32_t depth_a, const DnPoint *
     return warps || length > limits.edge ? length : 0;
 }
 
-bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at)
+bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at, bool at_edge)
 {
     const DnVertex *const corners[4] = { at->a, at->b, at->c, at->d };
-    bool whole = dn_are_on_screen(at->a->xy, at->b->xy, at->c->xy, at->d->xy, job->half_screen);
-    Limits limits = limits_for(job->pass, face, !whole);
+    Limits limits = limits_for(job->pass, face, at_edge);
     const DnVertex *from = at->d;
     for (int i = 0; i < 4; from = corners[i++]) {
         const DnVertex *to = corners[i];
@@ -85,14 +90,14 @@ DN_INLINE Cut choose_cut(const DnClusterJob *job, const DnLevelFace *face, const
     return needs[0] > needs[1] ? CUT_WIDTH : needs[1] > 0 ? CUT_HEIGHT : CUT_NONE;
 }
 
-DN_INLINE void project(const DnClusterJob *job, DnPiecePoint *point)
+DN_INLINE void project(DnPiecePoint *point)
 {
-    DnVertex vertex = dn_project_point(&job->worker->projector, job->worker->view, point->view);
+    DnVertex vertex = dn_project_point(&DN_WORKER->projector, DN_WORKER->view, point->view);
     point->screen = *dn_vertex_point(&vertex);
     point->outcode = vertex.outcode;
 }
 
-static void make_middle(const DnClusterJob *job, DnPiecePoint *middle, const DnPiecePoint *a,
+static void make_middle(DnPiecePoint *middle, const DnPiecePoint *a,
                         const DnPiecePoint *b)
 {
     middle->view =
@@ -102,26 +107,26 @@ static void make_middle(const DnClusterJob *job, DnPiecePoint *middle, const DnP
     uint32_t odd = (a->light ^ b->light) & COLOUR_LOW_BITS;
     uint32_t down = (a->light + b->light - odd) >> 1;
     middle->light = (uint16_t)(down + (down & odd));
-    project(job, middle);
+    project(middle);
 }
 
 /* Leaves the first half in `piece`. */
-DN_INLINE void halve(const DnClusterJob *job, Piece *piece, Cut cut, Piece *second)
+DN_INLINE void halve(Piece *piece, Cut cut, Piece *second)
 {
     const DnPiecePoint **corners = piece->corners;
     DnPiecePoint *middles = piece->free;
     piece->free += 2;
     *second = *piece;
     if (cut == CUT_WIDTH) {
-        make_middle(job, &middles[0], corners[0], corners[1]);
-        make_middle(job, &middles[1], corners[3], corners[2]);
+        make_middle(&middles[0], corners[0], corners[1]);
+        make_middle(&middles[1], corners[3], corners[2]);
         corners[1] = second->corners[0] = &middles[0];
         corners[2] = second->corners[3] = &middles[1];
         second->texels.x += piece->texels.width / 2;
         second->texels.width = piece->texels.width -= piece->texels.width / 2;
     } else {
-        make_middle(job, &middles[0], corners[0], corners[3]);
-        make_middle(job, &middles[1], corners[1], corners[2]);
+        make_middle(&middles[0], corners[0], corners[3]);
+        make_middle(&middles[1], corners[1], corners[2]);
         corners[3] = second->corners[0] = &middles[0];
         corners[2] = second->corners[1] = &middles[1];
         second->texels.y += piece->texels.height / 2;
@@ -130,10 +135,10 @@ DN_INLINE void halve(const DnClusterJob *job, Piece *piece, Cut cut, Piece *seco
 }
 
 /* The last resort, for a tiny piece at the very eye: its corner slides onto the near plane. */
-static uint32_t nearest_usable(const DnClusterJob *job, const DnPiecePoint *corner)
+static uint32_t nearest_usable(const DnPiecePoint *corner)
 {
     DnVec3 view = corner->view;
-    int32_t z = dn_max(view.z, job->worker->projector.near);
+    int32_t z = dn_max(view.z, DN_WORKER->projector.near);
     int32_t x =
         dn_clamp(dn_mul_div(view.x, DN_PROJECT_NUMERATOR, z), -DN_GUARD_BAND, DN_GUARD_BAND);
     int32_t y =
@@ -171,9 +176,8 @@ DN_INLINE void write_command(DnClusterJob *job, const Piece *piece, const DnComm
     uint32_t starts = a->outcode | d->outcode, ends = b->outcode | c->outcode;
     if (!(starts | ends)) {
         mode_colour |= job->pass->unclipped_mode << 16;
-    } else if (starts && !ends) {
-        /* A line stops when it leaves the screen, but not before it enters: so draw it backwards.
-         */
+    } else if (starts && (!ends || dn_starts_outside(&a->screen, &b->screen, &c->screen,
+                                                     &d->screen, job->cull.half_screen))) {
         const DnPiecePoint *start_a = a, *start_d = d;
         a = b, d = c, b = start_a, c = start_d;
         control_link ^= texture_size ? DN_CMD_FLIP_X << 16 : 0;
@@ -186,7 +190,7 @@ DN_INLINE void write_command(DnClusterJob *job, const Piece *piece, const DnComm
     const DnPiecePoint *const corners[4] = { a, b, c, d };
     for (int i = 0; i < 4; i++)
         command->corners[i] = DN_UNLIKELY(corners[i]->outcode & DN_OUT_UNUSABLE)
-                                  ? nearest_usable(job, corners[i])
+                                  ? nearest_usable(corners[i])
                                   : *(const uint32_t *)&corners[i]->screen;
     if (mode_colour & DN_MODE_GOURAUD << 16) {
         uint32_t *table = (uint32_t *)job->table++;
@@ -224,18 +228,20 @@ DN_INLINE void write_piece(DnClusterJob *job, const DnLevelFace *face, const Pie
 void dn_level_divide(DnClusterJob *job, const DnLevelFace *face, const DnCommandWords *whole,
                      const DnGouraud *light)
 {
-    Piece waiting[DN_MOST_DIVISIONS + 1], *piece = waiting;
+    Piece waiting[MOST_DIVISIONS + 1], *piece = waiting;
+    DnPiecePoint *points = (DnPiecePoint *)(job->visible + (job->count + 1) / 2 * 2);
+    const char *full = (const char *)job + DN_WORKER_SPARE_SIZE - 2 * sizeof *points;
     for (int i = 0; i < 4; i++) {
-        DnPiecePoint *point = &job->points[i];
-        point->view = dn_project_transform(&job->worker->projector,
+        DnPiecePoint *point = &points[i];
+        point->view = dn_project_transform(&DN_WORKER->projector,
                                            dn_corner_position(job->vertices, face->corners[i]));
         point->light = whole->mode_colour & DN_MODE_GOURAUD << 16 ? light->corners[i] : 0;
-        project(job, point);
+        project(point);
         piece->corners[i] = point;
     }
     uint32_t texture = face->paint & DN_FACE_PLAIN ? 0 : job->textures[face->paint];
     piece->texels = (DnTexels){ 0, 0, (uint8_t)dn_texture_width(texture), (uint8_t)texture };
-    piece->free = &job->points[4];
+    piece->free = &points[4];
 
     /* The second half goes on top, and ends before the first half reuses the points above theirs.
      */
@@ -249,12 +255,12 @@ void dn_level_divide(DnClusterJob *job, const DnLevelFace *face, const DnCommand
             piece--;
             continue;
         }
-        bool can_divide = piece->free < job->points + DN_COUNT_OF(job->points);
+        bool can_divide = (const char *)piece->free <= full && piece->free < points + 4 + 2 * MOST_DIVISIONS;
         Cut cut = can_divide ? choose_cut(job, face, piece, any) : CUT_NONE;
         if (cut == CUT_NONE) {
             write_piece(job, face, piece--, whole);
         } else {
-            halve(job, piece, cut, piece + 1);
+            halve(piece, cut, piece + 1);
             piece++;
         }
     }

@@ -13,11 +13,12 @@
 #define CLEAR_SHARE DN_FIX(0.8) /* Of the distance, before the fading band. */
 
 enum {
-    /* Of the frame arena: its work item and slots too, and a third more to leave for meshes. */
-    BYTES_PER_ITEM = 128,
+    /* Of the frame arena: its slots too, and as much again to leave for meshes. */
+    BYTES_PER_ITEM = 96,
     FARTHEST_EYE = 100000, /* Units from the origin; beyond it the walk's sums would wrap. */
     FARTHEST_VIEW = 110000,
     LAYERED_ITEMS = 24, /* The nearest, whose moving things are large enough to be worth layers. */
+    BATCH_ITEMS = 12,
     DISTANCE_STEPS = 32,
     CLUSTER_COST = 12, /* In faces. */
     NOMINAL_WARP = 5,
@@ -112,43 +113,6 @@ static DnLevelPass *begin_pass(const DnLevel *level, const DnView *view, DnFixed
     return pass;
 }
 
-static void submit(DnLevel *level, DnView *view, DnLevelPass *pass, int32_t far)
-{
-    int32_t clear = dn_fixed_mul(far, CLEAR_SHARE);
-    pass->band_start = 2 * clear / DN_UNITS_PER_DEPTH;
-    pass->band_end = 2 * far / DN_UNITS_PER_DEPTH + 1;
-    pass->band_scale = dn_fixed_div(DN_PIXEL_BLEND_STEPS, pass->band_end - pass->band_start);
-
-    bool flat = level->settings.flat_light || level->governor.flat_light;
-    pass->face_modes = DN_MODE_OPAQUE | DN_MODE_CHECKERBOARD | (flat ? 0 : DN_MODE_GOURAUD);
-
-    int slots = 0;
-    for (int i = 0; i <= pass->item_count; i++) {
-        DnLevelItem *item = &pass->items[i];
-        bool drawn = i < pass->item_count && item->nearest <= far;
-        item->slot = (uint16_t)slots;
-        item->layer_count = !drawn ? 0 : i < LAYERED_ITEMS ? DN_NEAR_LAYERS : 1;
-        slots += drawn + item->layer_count;
-    }
-    if (!dn_work_slots(view, slots + 1, dn_level_place, pass))
-        return;
-
-    int32_t unit = 1 << level->header->unit_log2;
-    for (DnLevelItem *item = pass->items; item < pass->items + pass->item_count; item++) {
-        if (item->layer_count == 0)
-            continue;
-        item->pass = pass;
-        item->layers = NULL;
-        if (item->farthest > clear)
-            item->flags |= DN_ITEM_FADING;
-        dn_work_run(view, dn_level_draw_cluster, item, dn_max(item->nearest, 0) * unit);
-        level->stats.clusters++;
-        level->stats.faces += item->cluster->face_count;
-    }
-    if (level->settings.style == DN_LEVEL_OVERDRAW)
-        dn_work_run(view, dn_level_draw_overdraw_ground, pass, 0);
-}
-
 static void draw_backdrops(const DnFrame *frame, const DnLevel *level, const DnView *view)
 {
     if (level->header->sky)
@@ -161,10 +125,44 @@ static void draw_backdrops(const DnFrame *frame, const DnLevel *level, const DnV
 typedef struct Survey {
     DnLevel *level;
     DnLevelPass *pass;
+    DnView *view;
+    DnJob job;
     int view_number;
     DnSpending spending;
     int32_t far; /* The view z that it settled on. */
+    int slot_count;
+    DnLevelStats stats;
 } Survey;
+
+/* Gives each item its slots, and the pass its fading band. */
+static void lay_out(Survey *survey)
+{
+    DnLevelPass *pass = survey->pass;
+    int32_t far = survey->far;
+    pass->band_start = 2 * dn_fixed_mul(far, CLEAR_SHARE) / DN_UNITS_PER_DEPTH;
+    pass->band_end = 2 * far / DN_UNITS_PER_DEPTH + 1;
+    pass->band_scale = dn_fixed_div(DN_PIXEL_BLEND_STEPS, pass->band_end - pass->band_start);
+
+    int slots = 0, clusters = 0, faces = 0;
+    for (int i = 0; i <= pass->item_count; i++) {
+        DnLevelItem *item = &pass->items[i];
+        bool drawn = i < pass->item_count && item->nearest <= far;
+        item->slot = (uint16_t)slots;
+        item->layer_count = !drawn ? 0 : i < LAYERED_ITEMS ? DN_NEAR_LAYERS : 1;
+        item->claimed = !drawn;
+        item->layers = NULL;
+        if (!drawn)
+            continue;
+        if (pass->lamp_count > 0 && dn_level_lamps_reach(pass, item->node))
+            item->flags |= DN_ITEM_LIT;
+        slots += 1 + item->layer_count;
+        clusters++;
+        faces += item->cluster->face_count;
+    }
+    survey->slot_count = slots + 1;
+    survey->stats.clusters = clusters;
+    survey->stats.faces = faces;
+}
 
 static void survey_level(void *data)
 {
@@ -173,14 +171,9 @@ static void survey_level(void *data)
     DnLevelPass *pass = survey->pass;
     DnSpending *spending = &survey->spending;
     int unit_log2 = level->header->unit_log2;
-    DnCamera camera = pass->view->camera;
-    spending->most_distance = dn_min(camera.far >> unit_log2, FARTHEST_VIEW) << unit_log2;
-    spending->least_distance = dn_clamp(level->settings.least_distance, 0, spending->most_distance);
-    int32_t far = dn_clamp(level->governor.distance[survey->view_number], spending->least_distance,
-                           spending->most_distance) >>
-                  unit_log2;
+    int32_t far = spending->distance >> unit_log2;
 
-    const uint8_t *visible = find_visible(level, survey->view_number, camera.position);
+    const uint8_t *visible = find_visible(level, survey->view_number, pass->view->camera.position);
     for (int tries = level->settings.detail > 0 ? 1 : 2; tries > 0; tries--) {
         spending->limited_by_distance = dn_level_walk(pass, visible, far, spending->detail);
         spending->spent = spending->wanted = cost_within(pass, far);
@@ -197,6 +190,62 @@ static void survey_level(void *data)
     spending->distance = far << unit_log2;
     spending->deepest = dn_fixed_div(dn_min(pass->deepest, far) << unit_log2, CLEAR_SHARE);
     survey->far = far;
+    lay_out(survey);
+}
+
+static void submit(const Survey *survey)
+{
+    DnLevelPass *pass = survey->pass;
+    if (!dn_work_slots(survey->view, survey->slot_count, dn_level_place, pass))
+        return;
+    int32_t unit = 1 << survey->level->header->unit_log2;
+    for (int first = 0; first < pass->item_count; first += BATCH_ITEMS) {
+        DnLevelBatch *batch = dn_work_alloc(sizeof *batch);
+        if (!batch)
+            return;
+        *batch = (DnLevelBatch){ pass, &pass->items[first],
+                                 &pass->items[dn_min(first + BATCH_ITEMS, pass->item_count) - 1] };
+        dn_work_run(survey->view, dn_level_draw_batch, batch,
+                    dn_max(batch->first->nearest, 0) * unit, true);
+    }
+    if (survey->level->settings.style == DN_LEVEL_OVERDRAW)
+        dn_work_run(survey->view, dn_level_draw_overdraw_ground, pass, 0, false);
+}
+
+/* On the master, once the game has submitted its own work. */
+static void finish_survey(void *data)
+{
+    Survey *survey = data;
+    DnLevel *level = survey->level;
+    DnLevelPass *pass = survey->pass;
+    if (survey->job)
+        dn_job_wait(survey->job);
+    dn_governor_end(&level->governor, survey->view_number, &survey->spending);
+
+    bool flat = level->settings.flat_light || level->governor.flat_light;
+    pass->face_modes = DN_MODE_OPAQUE | DN_MODE_CHECKERBOARD | (flat ? 0 : DN_MODE_GOURAUD);
+    submit(survey);
+
+    level->stats = survey->stats;
+    level->stats.distance = survey->spending.distance;
+    level->stats.detail = survey->spending.detail;
+    level->stats.clear = dn_fixed_mul(survey->spending.distance, CLEAR_SHARE);
+}
+
+/* What the governor lets a view try for. */
+static DnSpending plan_spending(const DnLevel *level, const DnView *view, int view_number)
+{
+    int unit_log2 = level->header->unit_log2;
+    DnFixed most = dn_min(view->camera.far >> unit_log2, FARTHEST_VIEW) << unit_log2;
+    DnFixed least = dn_clamp(level->settings.least_distance, 0, most);
+    return (DnSpending){
+        .detail = level->settings.detail > 0
+                      ? dn_clamp(level->settings.detail, DN_FIX(0.1), DN_FIX(16))
+                      : level->governor.detail[view_number],
+        .distance = dn_clamp(level->governor.distance[view_number], least, most),
+        .least_distance = least,
+        .most_distance = most,
+    };
 }
 
 DnView *dn_level_draw(DnFrame *frame, DnLevel *level, const DnCamera *camera)
@@ -207,34 +256,33 @@ DnView *dn_level_draw(DnFrame *frame, DnLevel *level, const DnCamera *camera)
     if (paced)
         shown.vdp1_cycles =
             (uint32_t)dn_fixed_mul((int32_t)shown.vdp1_cycles, dn_pace_update(&level->pace));
-    Survey survey = { .level = level };
-    survey.view_number =
+    int view_number =
         dn_governor_begin(governor, dn_frame_number(frame),
                           dn_fixed_round(dn_frame_seconds(frame) * dn_fields_per_second()), &shown);
-    survey.spending.detail = level->settings.detail > 0
-                                 ? dn_clamp(level->settings.detail, DN_FIX(0.1), DN_FIX(16))
-                                 : governor->detail[survey.view_number];
     level->stats = (DnLevelStats){ 0 };
 
     DnView *view = dn_view_begin(frame, camera);
-    survey.pass = begin_pass(level, view, survey.spending.detail);
-    if (!survey.pass) {
-        draw_backdrops(frame, level, view);
-        return view;
+    DnSpending spending = plan_spending(level, view, view_number);
+    Survey *survey = dn_arena_alloc(dn_arena_frame(), sizeof *survey);
+    DnLevelPass *pass = survey ? begin_pass(level, view, spending.detail) : NULL;
+    if (pass) {
+        pass->pace = paced ? &level->pace : NULL;
+        pass->is_inspected = paced || level->settings.style != DN_LEVEL_NORMAL;
+        view->camera.far = spending.distance;
+        *survey = (Survey){ level, pass, view, .view_number = view_number, .spending = spending };
+        /* The slave walks the tree while the master sets VDP2 and the game submits its meshes. */
+        if (dn_job_idle())
+            survey->job = dn_job_start(survey_level, survey);
+        else
+            survey_level(survey);
+        dn_work_defer(finish_survey, survey);
     }
-    survey.pass->pace = paced ? &level->pace : NULL;
-    /* The two take about as long, and only the master may set VDP2. */
-    DnJob job = dn_job_idle() ? dn_job_start(survey_level, &survey) : 0;
     draw_backdrops(frame, level, view);
-    if (job)
-        dn_job_wait(job);
-    else
-        survey_level(&survey);
-
-    dn_governor_end(governor, survey.view_number, &survey.spending);
-    submit(level, view, survey.pass, survey.far);
-    view->camera.far = level->stats.distance = survey.spending.distance;
-    level->stats.detail = survey.spending.detail;
-    level->stats.clear = dn_fixed_mul(survey.spending.distance, CLEAR_SHARE);
     return view;
+}
+
+DnLevelStats dn_level_stats(const DnLevel *level)
+{
+    dn_work_catch_up();
+    return level->stats;
 }

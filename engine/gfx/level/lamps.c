@@ -25,13 +25,30 @@ void dn_level_prepare_lamps(DnLevelPass *pass)
     }
 }
 
-static bool reaches(const DnPassLamp *lamp, const DnLevelNode *node)
+DN_INLINE bool reaches(const DnPassLamp *lamp, const DnLevelNode *node)
 {
     for (int axis = 0; axis < 3; axis++)
         if (dn_abs(lamp->position[axis] - node->centre[axis]) >=
             node->half_size[axis] + lamp->radius)
             return false;
     return true;
+}
+
+bool dn_level_lamps_reach(const DnLevelPass *pass, const DnLevelNode *node)
+{
+    for (int i = 0; i < pass->lamp_count; i++)
+        if (reaches(&pass->lamps[i], node))
+            return true;
+    return false;
+}
+
+/* Adds two Gouraud colours to two others, channel by channel, stopping at 31. */
+DN_INLINE uint32_t add_light(uint32_t a, uint32_t b)
+{
+    const uint32_t top_bits = 0x42104210;
+    uint32_t low_sum = (a & ~top_bits) + (b & ~top_bits);
+    uint32_t carries = ((a & b) | ((a | b) & low_sum)) & top_bits;
+    return low_sum | ((a | b) & top_bits) | (carries - (carries >> 4));
 }
 
 static void add_lamp(const DnPassLamp *lamp, const DnMeshVector *in, DnVertex *out, int count)
@@ -54,23 +71,35 @@ static void add_lamp(const DnPassLamp *lamp, const DnMeshVector *in, DnVertex *o
             (lamp->colour * (uint32_t)(strength * strength / STRENGTH_STEPS) / STRENGTH_STEPS) &
             CHANNELS;
         uint32_t colour = (wide & 0x1F) | (wide >> 5 & 0x3E0) | (wide >> 10 & 0x7C00);
-        out->shade = (uint16_t)dn_add_light(out->shade, colour);
+        out->shade = (uint16_t)add_light(out->shade, colour);
     }
 }
 
-bool dn_level_light_vertices(DnClusterJob *job)
+void dn_level_light_vertices(const DnClusterJob *job)
 {
     const DnLevelPass *pass = job->pass;
-    DnVertex *vertices = job->worker->vertices;
+    DnVertex *vertices = DN_WORKER->vertices;
     int count = job->item->cluster->vertex_count;
-    bool lit = false;
-    for (int i = 0; i < pass->lamp_count; i++) {
-        if (!reaches(&pass->lamps[i], job->item->node))
+    for (int i = 0; i < count; i++)
+        vertices[i].shade = 0;
+    for (int i = 0; i < pass->lamp_count; i++)
+        if (reaches(&pass->lamps[i], job->item->node))
+            add_lamp(&pass->lamps[i], job->vertices, vertices, count);
+}
+
+void dn_level_light_faces(const DnClusterJob *job, const int16_t *list, int count, DnGouraud *table)
+{
+    for (; count > 0; count--, list++) {
+        if (*list & DN_ENTRY_BLEND)
             continue;
-        for (int j = 0; j < count && !lit; j++)
-            vertices[j].shade = 0;
-        lit = true;
-        add_lamp(&pass->lamps[i], job->vertices, vertices, count);
+        const DnLevelFace *face = dn_entry_face(job, *list);
+        DnCorners at = dn_face_corners(face);
+        uint32_t ab = (uint32_t)at.a->shade << 16 | at.b->shade;
+        uint32_t cd = (uint32_t)at.c->shade << 16 | at.d->shade;
+        uint32_t *pairs = (uint32_t *)table++;
+        if (ab)
+            pairs[0] = add_light(face->light[0], ab);
+        if (cd)
+            pairs[1] = add_light(face->light[1], cd);
     }
-    return lit;
 }

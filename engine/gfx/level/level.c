@@ -80,8 +80,3 @@ DnLevelSettings *dn_level_settings(DnLevel *level)
 {
     return &level->settings;
 }
-
-DnLevelStats dn_level_stats(const DnLevel *level)
-{
-    return level->stats;
-}

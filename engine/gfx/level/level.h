@@ -62,12 +62,11 @@ typedef struct DnLayers {
 enum {
     DN_ITEM_CLIPPED = 1, /* Reaches outside the view. */
     DN_ITEM_CHECKED = 2, /* So far that it may cross the near plane or leave VDP1's range. */
-    DN_ITEM_FADING = 4,  /* Reaches into the fading band. */
+    DN_ITEM_LIT = 4,     /* A lamp reaches it. */
 };
 
 /* A cluster that is in view. */
 typedef struct DnLevelItem {
-    const struct DnLevelPass *pass;
     const DnLevelNode *node;
     const DnLevelCluster *cluster;
     DnLayers *layers;          /* NULL while nothing moves in it. */
@@ -76,7 +75,14 @@ typedef struct DnLevelItem {
     uint8_t layer_count;       /* 0 if it is not drawn after all. */
     uint8_t flags;             /* DN_ITEM_ bits. */
     uint8_t facings;           /* A bit for each that may show. */
+    uint8_t claimed;           /* By the CPU that draws it. */
 } DnLevelItem;
+
+/* Items that are submitted as one, so that what they share is set up once. */
+typedef struct DnLevelBatch {
+    const struct DnLevelPass *pass;
+    DnLevelItem *first, *last;
+} DnLevelBatch;
 
 typedef struct DnPassLamp {
     int32_t position[3], radius;
@@ -108,6 +114,7 @@ typedef struct DnLevelPass {
     uint32_t half_screen; /* A packed point, just outside the viewport's bottom right. */
 
     DnPace *pace; /* NULL unless it is to be sampled. */
+    bool is_inspected; /* Its commands are sampled or restyled. */
 
     int lamp_count;
     DnPassLamp lamps[DN_LEVEL_MAX_LAMPS];
@@ -124,13 +131,14 @@ typedef struct DnLevelPass {
  */
 bool dn_level_walk(DnLevelPass *pass, const uint8_t *visible, int32_t far, DnFixed detail);
 
-/* A DnWorkFunction for a DnLevelItem. */
-void dn_level_draw_cluster(DnWorker *worker, const void *data);
+/* A DnWorkFunction for a DnLevelBatch. */
+void dn_level_draw_batch(DnWorker *worker, const void *data);
 
 /* A DnPlacer for a DnLevelPass. */
 int dn_level_place(void *data, DnVec3 centre, DnFixed radius);
 
 void dn_level_prepare_lamps(DnLevelPass *pass);
+bool dn_level_lamps_reach(const DnLevelPass *pass, const DnLevelNode *node);
 
 /* A DnWorkFunction for a DnLevelPass: half-transparency needs something under it to blend with. */
 void dn_level_draw_overdraw_ground(DnWorker *worker, const void *data);

@@ -35,14 +35,13 @@ static void restyle(DnCommand *command, DnLevelStyle style, int detail)
     }
 }
 
-DN_HOT(level) void dn_level_add_run(DnClusterJob *job, DnCommandWords *commands, int count)
+void dn_level_inspect(const DnClusterJob *job, DnCommandWords *commands, int count)
 {
     DnLevelStyle style = job->pass->level->settings.style;
     for (int i = 0; DN_UNLIKELY(style != DN_LEVEL_NORMAL) && i < count; i++)
         restyle((DnCommand *)&commands[i], style, job->item->cluster->detail);
     if (job->pass->pace)
         dn_pace_sample(job->pass->pace, (const DnCommand *)commands, count);
-    dn_run_add(job->worker, job->slot, commands, count);
 }
 
 void dn_level_draw_overdraw_ground(DnWorker *worker, const void *data)

@@ -25,11 +25,15 @@ enum {
 typedef DnWorkItem Item;
 
 typedef struct Shared {
-    Item *by_depth;   /* Set once every item is known. */
-    Item *early_last; /* The last run that the slave may take before that. */
+    Item *by_depth;
     uint32_t slave_cycles, slave_quads;
     uint8_t door;
 } Shared;
+
+typedef struct Deferred {
+    void (*submit)(void *data);
+    void *data;
+} Deferred;
 
 char *dn_work_cursor, *dn_work_limit;
 
@@ -40,8 +44,9 @@ static DnJob slave_jobs[2]; /* The older first. */
 
 static Item *bins[BINS];
 static int nearest_bin = BINS, farthest_bin;
-static Item *first_run, *last_run;
-static Item *early_done; /* The slave's place among the runs. */
+
+static Deferred deferred[DN_MAX_VIEWS];
+static int deferred_count;
 
 DN_INLINE volatile Shared *shared(void)
 {
@@ -87,32 +92,18 @@ DN_HOT(mesh) static void run_by_depth(DnWorker *worker, Item *item)
         run(worker, others);
 }
 
-void dn_run_add(DnWorker *worker, int slot, DnCommandWords *commands, int count)
+DN_HOT(level) void dn_run_add(DnWorker *worker, int slot, DnCommandWords *commands, int count)
 {
     DN_DEBUG_ASSERT(slot >= 0 && slot < worker->view->slot_count, "there is no slot %d", slot);
-    if (!count)
-        return;
-    dn_chain_append(&worker->view->runs[slot], dn_chain_of(commands, count));
+    DnChain *run = &worker->view->runs[slot];
+    if (run->first)
+        dn_chain_append(run, dn_chain_of(commands, count));
+    else
+        *run = dn_chain_of(commands, count);
     worker->quads += count;
 }
 
 /* ---- The slave ---- */
-
-static void run_early(DnWorker *worker)
-{
-    Item *last = NULL;
-    while (!shared()->by_depth && !dn_list_is_half_full()) {
-        if (!last || early_done == last) {
-            last = shared()->early_last;
-            dn_cache_purge();
-            if (!last || early_done == last)
-                return;
-        }
-        early_done = early_done ? early_done->later : first_run;
-        if (dn_try_lock(&early_done->claimed))
-            run(worker, early_done);
-    }
-}
 
 static void slave_job(void *unused)
 {
@@ -121,12 +112,9 @@ static void slave_job(void *unused)
         return;
     uint32_t start = dn_cycles();
     DnWorker *worker = enter_worker(DN_CPU_SLAVE);
-    run_early(worker);
     Item *by_depth = shared()->by_depth;
-    if (by_depth) {
-        dn_cache_purge();
-        run_by_depth(worker, by_depth);
-    }
+    dn_cache_purge();
+    run_by_depth(worker, by_depth);
     shared()->slave_quads += worker->quads;
     shared()->slave_cycles += dn_cycles() - start;
     shared()->door = 0;
@@ -159,12 +147,11 @@ static void shut_door(void)
 void dn_work_reset(void)
 {
     shut_door();
+    deferred_count = 0;
     for (int bin = nearest_bin; bin <= farthest_bin; bin++)
         bins[bin] = NULL;
     nearest_bin = BINS;
     farthest_bin = 0;
-    first_run = last_run = early_done = NULL;
-    shared()->by_depth = shared()->early_last = NULL;
     shared()->slave_cycles = shared()->slave_quads = 0;
     dn_work_cursor = dn_work_limit = NULL;
     dn_sort_reset();
@@ -215,21 +202,22 @@ void dn_work_enqueue(Item *item, DnView *view, DnFixed near)
     bins[bin] = item;
 }
 
-void dn_work_run(DnView *view, DnWorkFunction function, const void *data, DnFixed depth)
+void dn_work_run(DnView *view, DnWorkFunction function, const void *data, DnFixed depth,
+                 bool divisible)
 {
-    Item *item = dn_work_sorted(
-        view, &(DnSortedWork){ .function = function, .data = data, .depth = depth, .quads = 1 });
-    if (!item)
-        return;
-    *(last_run ? &last_run->later : &first_run) = item;
-    last_run = item;
+    dn_work_sorted(view, &(DnSortedWork){ function, data, depth, .divisible = divisible });
 }
 
-void dn_work_start(void)
+void dn_work_defer(void (*submit)(void *data), void *data)
 {
-    DN_BARRIER();
-    shared()->early_last = last_run;
-    call_slave();
+    deferred[deferred_count++] = (Deferred){ submit, data };
+}
+
+void dn_work_catch_up(void)
+{
+    for (int i = 0; i < deferred_count; i++)
+        deferred[i].submit(deferred[i].data);
+    deferred_count = 0;
 }
 
 bool dn_work_slots(DnView *view, int count, DnPlacer placer, void *data)
@@ -319,6 +307,7 @@ static Item *order_by_depth(void)
 
 DnWorkDone dn_work_finish(void)
 {
+    dn_work_catch_up();
     Item *first = order_by_depth();
     if (!first)
         return (DnWorkDone){ 0 };

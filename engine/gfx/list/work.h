@@ -28,6 +28,9 @@ typedef struct DnWorker {
     _Alignas(4) uint8_t spare[DN_WORKER_SPARE_SIZE]; /* The item's own. */
 } DnWorker;
 
+/* A constant, unlike an item's argument: no register has to keep it from one step to the next. */
+#define DN_WORKER ((DnWorker *)DN_CACHE_RAM)
+
 typedef void (*DnWorkFunction)(DnWorker *worker, const void *data);
 
 /* Private to dn_work_alloc: the free part of its block. */
@@ -60,20 +63,23 @@ DN_INLINE void dn_work_free_last(void *memory, size_t size)
  */
 bool dn_work_slots(DnView *view, int count, DnPlacer placer, void *data);
 
-/* Submits an item that makes runs. `depth` is its nearest view z, in metres. */
-void dn_work_run(DnView *view, DnWorkFunction function, const void *data, DnFixed depth);
-
 /*
- * Lets the slave begin on the dn_work_run items so far, in the order of their submission, while the
- * master goes on. It stops when half the list is taken, and leaves the rest to be taken by depth.
- * Optional; costs the slave its cache, so call it once in 10 to 20 items.
+ * Submits an item that makes runs. `depth` is its nearest view z, in metres; `divisible` is as in
+ * DnSortedWork.
  */
-void dn_work_start(void);
+void dn_work_run(DnView *view, DnWorkFunction function, const void *data, DnFixed depth,
+                 bool divisible);
+
+/* Has the master call `submit` when the frame ends, before any item runs. Once for each view. */
+void dn_work_defer(void (*submit)(void *data), void *data);
+
+/* Makes those calls now. */
+void dn_work_catch_up(void);
 
 /*
  * Adds commands that the item took with dn_list_take, and filled with no link bits, to the end of a
  * slot's run. An item may fill any slots that no other item does. Commands that were taken but not
- * added only waste room, so cull before taking. A count of 0 does nothing.
+ * added only waste room, so cull before taking. `count` is at least 1.
  */
 void dn_run_add(DnWorker *worker, int slot, DnCommandWords *commands, int count);
 
@@ -94,10 +100,7 @@ typedef struct DnSortedWork {
 typedef struct DnWorkItem {
     struct DnWorkItem *next; /* In order of depth. */
     DnView *view;
-    union {
-        struct DnSortGroup *group;
-        struct DnWorkItem *later; /* A run's: in order of submission. */
-    };
+    struct DnSortGroup *group;
     uint8_t claimed;
     DnSortedWork work; /* A run has no `centre`. */
 } DnWorkItem;

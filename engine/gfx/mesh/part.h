@@ -49,8 +49,6 @@ typedef struct DnPartWork {
 
 _Static_assert(sizeof(DnPartWork) <= DN_WORKER_SPARE_SIZE, "it must fit the on-chip RAM");
 
-/* Constants, unlike an item's argument: no register has to keep them from one step to the next. */
-#define DN_WORKER ((DnWorker *)DN_CACHE_RAM)
 #define DN_PART ((DnPartWork *)DN_WORKER->spare)
 
 /* DN_PART as a pointer that the compiler must keep as one, and reach the fields from. */

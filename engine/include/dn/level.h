@@ -84,7 +84,10 @@ typedef struct DnLevelSettings {
 /** Change them at will, except between dn_level_draw() and dn_frame_end(). */
 DnLevelSettings *dn_level_settings(DnLevel *level);
 
-/** What the last dn_level_draw() chose. */
+/**
+ * What the last dn_level_draw() chose. Asking within its frame waits for the slave to walk the
+ * tree, so ask after submitting the view's meshes.
+ */
 typedef struct DnLevelStats {
     DnFixed distance; /* Metres along the view at which the fading band ends. */
     DnFixed clear;    /* And at which it begins. */
