@@ -171,7 +171,8 @@ DN_INLINE void project_cluster(const DnClusterJob *job)
 /* Lists the faces to draw in `visible`. */
 DN_INLINE void cull_cluster(DnClusterJob *job)
 {
-    extern void dn_level_cull_inside(void), dn_level_cull_clipped(void), dn_level_cull_checked(void);
+    extern void dn_level_cull_inside(void), dn_level_cull_clipped(void),
+        dn_level_cull_checked(void);
     int flags = job->item->flags;
     register void (*r0)(void) DN_IN_REGISTER("r0") = flags & DN_ITEM_CHECKED ? dn_level_cull_checked
                                                      : flags & DN_ITEM_CLIPPED
@@ -198,7 +199,8 @@ DN_INLINE void draw_cluster(void)
     DnClusterJob *job = dn_cluster_job();
     if (job->count == 0)
         return;
-    if (DN_UNLIKELY(job->cull.has_suspects || job->item->layers || job->item->flags & DN_ITEM_LIT)) {
+    if (DN_UNLIKELY(job->cull.has_suspects || job->item->layers ||
+                    job->item->flags & DN_ITEM_LIT)) {
         draw_in_layers(job);
     } else if (take_room(job, job->count)) {
         write_faces(job, job->visible, job->count);

@@ -113,14 +113,15 @@ DN_INLINE int32_t dn_line_steps(const DnPoint *a, const DnPoint *b)
 }
 
 /*
- * A line stops when it leaves the screen, but pays for its pixels before it enters. This says whether
- * the lines of a quad, from AD to BC, are better drawn backwards.
+ * A line stops when it leaves the screen, but pays for its pixels before it enters. This says
+ * whether the lines of a quad, from AD to BC, are better drawn backwards.
  */
 bool dn_starts_outside(const DnPoint *a, const DnPoint *b, const DnPoint *c, const DnPoint *d,
                        uint32_t half_screen);
 
 /* Whether a face that is wholly within VDP1's range would look wrong, or be slow, in one piece. */
-bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at, bool at_edge);
+bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at,
+                          bool at_edge);
 
 /* Draws `face` in pieces, each like `whole` and `light` but for its corners and texture. */
 void dn_level_divide(DnClusterJob *job, const DnLevelFace *face, const DnCommandWords *whole,
@@ -133,7 +134,8 @@ int dn_level_find_break(const DnClusterJob *job, const DnOccupant *occupants, in
 void dn_level_light_vertices(const DnClusterJob *job);
 
 /* Adds that light to the tables of the listed faces, of which all but the fading have one. */
-void dn_level_light_faces(const DnClusterJob *job, const int16_t *list, int count, DnGouraud *table);
+void dn_level_light_faces(const DnClusterJob *job, const int16_t *list, int count,
+                          DnGouraud *table);
 
 /* Gives finished commands the debugging style of the settings, and samples their cost. */
 void dn_level_inspect(const DnClusterJob *job, DnCommandWords *commands, int count);

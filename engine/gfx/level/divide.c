@@ -52,7 +52,8 @@ DN_INLINE int32_t edge_excess(const DnPoint *a, int32_t depth_a, const DnPoint *
     return warps || length > limits.edge ? length : 0;
 }
 
-bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at, bool at_edge)
+bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at,
+                          bool at_edge)
 {
     const DnVertex *const corners[4] = { at->a, at->b, at->c, at->d };
     Limits limits = limits_for(job->pass, face, at_edge);
@@ -97,8 +98,7 @@ DN_INLINE void project(DnPiecePoint *point)
     point->outcode = vertex.outcode;
 }
 
-static void make_middle(DnPiecePoint *middle, const DnPiecePoint *a,
-                        const DnPiecePoint *b)
+static void make_middle(DnPiecePoint *middle, const DnPiecePoint *a, const DnPiecePoint *b)
 {
     middle->view =
         (DnVec3){ (a->view.x >> 1) + (b->view.x >> 1), (a->view.y >> 1) + (b->view.y >> 1),
@@ -176,8 +176,8 @@ DN_INLINE void write_command(DnClusterJob *job, const Piece *piece, const DnComm
     uint32_t starts = a->outcode | d->outcode, ends = b->outcode | c->outcode;
     if (!(starts | ends)) {
         mode_colour |= job->pass->unclipped_mode << 16;
-    } else if (starts && (!ends || dn_starts_outside(&a->screen, &b->screen, &c->screen,
-                                                     &d->screen, job->cull.half_screen))) {
+    } else if (starts && (!ends || dn_starts_outside(&a->screen, &b->screen, &c->screen, &d->screen,
+                                                     job->cull.half_screen))) {
         const DnPiecePoint *start_a = a, *start_d = d;
         a = b, d = c, b = start_a, c = start_d;
         control_link ^= texture_size ? DN_CMD_FLIP_X << 16 : 0;
@@ -255,7 +255,8 @@ void dn_level_divide(DnClusterJob *job, const DnLevelFace *face, const DnCommand
             piece--;
             continue;
         }
-        bool can_divide = (const char *)piece->free <= full && piece->free < points + 4 + 2 * MOST_DIVISIONS;
+        bool can_divide =
+            (const char *)piece->free <= full && piece->free < points + 4 + 2 * MOST_DIVISIONS;
         Cut cut = can_divide ? choose_cut(job, face, piece, any) : CUT_NONE;
         if (cut == CUT_NONE) {
             write_piece(job, face, piece--, whole);

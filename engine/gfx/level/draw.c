@@ -77,7 +77,7 @@ static const uint8_t *find_visible(DnLevel *level, int view_number, DnVec3 eye)
 }
 
 /* NULL if the frame arena is full, or the level is out of sight. */
-static DnLevelPass *begin_pass(const DnLevel *level, const DnView *view, DnFixed detail)
+static DnLevelPass *begin_pass(const DnLevel *level, const DnView *view)
 {
     const DnLevelHeader *header = level->header;
     DnArena *arena = dn_arena_frame();
@@ -102,8 +102,6 @@ static DnLevelPass *begin_pass(const DnLevel *level, const DnView *view, DnFixed
     pass->far_colours = header->far_colours;
     pass->mode = view->mode | DN_MODE_NO_END_CODES;
     pass->unclipped_mode = view->camera.fisheye ? 0 : DN_MODE_NO_PRECLIP;
-    pass->warp_limit = dn_clamp(dn_fixed_div(NOMINAL_WARP, detail), LEAST_WARP, MOST_WARP);
-    pass->suspect_area = SUSPECT_AREA_PER_WARP * pass->warp_limit;
     pass->half_screen = dn_pack_point(view->half_width + 1, view->half_height + 1);
     pass->longest_edge = view->camera.fisheye ? FISHEYE_EDGE : DN_GUARD_BAND;
     pass->marks = marks;
@@ -134,11 +132,14 @@ typedef struct Survey {
     DnLevelStats stats;
 } Survey;
 
-/* Gives each item its slots, and the pass its fading band. */
+/* Gives each item its slots, and the pass its fading band and its limits. */
 static void lay_out(Survey *survey)
 {
     DnLevelPass *pass = survey->pass;
     int32_t far = survey->far;
+    DnFixed detail = survey->spending.detail;
+    pass->warp_limit = dn_clamp(dn_fixed_div(NOMINAL_WARP, detail), LEAST_WARP, MOST_WARP);
+    pass->suspect_area = SUSPECT_AREA_PER_WARP * pass->warp_limit;
     pass->band_start = 2 * dn_fixed_mul(far, CLEAR_SHARE) / DN_UNITS_PER_DEPTH;
     pass->band_end = 2 * far / DN_UNITS_PER_DEPTH + 1;
     pass->band_scale = dn_fixed_div(DN_PIXEL_BLEND_STEPS, pass->band_end - pass->band_start);
@@ -264,7 +265,7 @@ DnView *dn_level_draw(DnFrame *frame, DnLevel *level, const DnCamera *camera)
     DnView *view = dn_view_begin(frame, camera);
     DnSpending spending = plan_spending(level, view, view_number);
     Survey *survey = dn_arena_alloc(dn_arena_frame(), sizeof *survey);
-    DnLevelPass *pass = survey ? begin_pass(level, view, spending.detail) : NULL;
+    DnLevelPass *pass = survey ? begin_pass(level, view) : NULL;
     if (pass) {
         pass->pace = paced ? &level->pace : NULL;
         pass->is_inspected = paced || level->settings.style != DN_LEVEL_NORMAL;

@@ -113,7 +113,7 @@ typedef struct DnLevelPass {
     int32_t suspect_area; /* Twice the pixels above which a quad is checked for both. */
     uint32_t half_screen; /* A packed point, just outside the viewport's bottom right. */
 
-    DnPace *pace; /* NULL unless it is to be sampled. */
+    DnPace *pace;      /* NULL unless it is to be sampled. */
     bool is_inspected; /* Its commands are sampled or restyled. */
 
     int lamp_count;

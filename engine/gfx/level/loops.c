@@ -14,15 +14,13 @@ SHARED(offsetof(DnClusterJob, far_colours) == DN_JOB_FAR_COLOURS);
 SHARED(offsetof(DnClusterJob, room.commands) == DN_JOB_COMMANDS);
 SHARED(offsetof(DnClusterJob, room.tables) == DN_JOB_TABLES);
 SHARED(offsetof(DnClusterJob, table_address) == DN_JOB_TABLE_ADDRESS);
-SHARED(offsetof(DnWorker, vertices[DN_LEVEL_MIDDLE_VERTEX]) ==
-                   (uint16_t)DN_MIDDLE_VERTEX_ADDRESS);
-SHARED(DN_SIZE_HAS_MIPMAP ==
-                   (DN_SIZE_WIDTH & ~DN_TEXTURE_SIZE(DN_LEVEL_SMALLEST_MIPMAP, 0)));
+SHARED(offsetof(DnWorker, vertices[DN_LEVEL_MIDDLE_VERTEX]) == (uint16_t)DN_MIDDLE_VERTEX_ADDRESS);
+SHARED(DN_SIZE_HAS_MIPMAP == (DN_SIZE_WIDTH & ~DN_TEXTURE_SIZE(DN_LEVEL_SMALLEST_MIPMAP, 0)));
 SHARED(DN_FADING_MODES == ~(uint32_t)(DN_MODE_GOURAUD | DN_MODE_COLOUR_MASK) << 16);
 SHARED(DN_ENTRY_BLEND == DN_PIXEL_BLEND(DN_PIXEL_BLEND_STEPS - 1));
 SHARED((int)DN_FACE_FLIPPED == DN_CMD_FLIP_X && (int)DN_FACE_OPAQUE == DN_MODE_OPAQUE &&
-                   (int)DN_FACE_SHADED == DN_MODE_GOURAUD &&
-                   (DN_FACE_CHECKERBOARD & DN_MODE_CHECKERBOARD) != 0);
+       (int)DN_FACE_SHADED == DN_MODE_GOURAUD &&
+       (DN_FACE_CHECKERBOARD & DN_MODE_CHECKERBOARD) != 0);
 SHARED(offsetof(DnCullLoop, order) == DN_CULL_ORDER);
 SHARED(offsetof(DnCullLoop, count) == DN_CULL_COUNT);
 SHARED(offsetof(DnCullLoop, facings) == DN_CULL_FACINGS);

@@ -11,8 +11,8 @@ typedef struct Rectangle {
 typedef struct Seen {
     Rectangle screen;
     uint32_t top_left, bottom_right; /* The same, as packed points. */
-    int32_t depth, reach; /* As DnVertex.depth. */
-    int32_t front[3];     /* A little towards the eye, so that what lies flat is above its floor. */
+    int32_t depth, reach;            /* As DnVertex.depth. */
+    int32_t front[3]; /* A little towards the eye, so that what lies flat is above its floor. */
 } Seen;
 
 static Seen see(const DnClusterJob *job, const DnOccupant *occupant)
