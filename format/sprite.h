@@ -101,6 +101,7 @@ typedef struct DnFont {
     uint16_t version;
     uint16_t glyph_count;
     int16_t line_height, blank_advance;  /* The second is for characters that it lacks. */
+    int16_t spacing, unused; /* What each advance has beyond its letter. */
     uint32_t sprite;                     /* A DnSprite, never streamed. */
     uint16_t ascii[DN_FONT_ASCII_COUNT]; /* Numbers of glyphs, or DN_FONT_NO_GLYPH. */
     DnGlyph glyphs[];                    /* By code. */

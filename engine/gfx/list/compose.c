@@ -23,7 +23,7 @@ _Static_assert(OWN_COUNT * sizeof(DnCommand) + DN_SPOT_BYTES <= DN_LIST_SIZE(0),
                "the list has room for them");
 
 static DnChain layers[2];
-static uint32_t layer_quads;
+uint32_t dn_layer_quads, dn_list_generation;
 
 DnResult dn_list_resize(int quads)
 {
@@ -43,7 +43,8 @@ void dn_compose_begin(void)
     dn_list_reset(OWN_COUNT);
     dn_views_reset();
     layers[DN_LAYER_BACK] = layers[DN_LAYER_FRONT] = (DnChain){ 0 };
-    layer_quads = 0;
+    dn_layer_quads = 0;
+    dn_list_generation++;
 }
 
 DnCommand *dn_vdp1_commands(DnFrame *frame, DnLayer layer, int count)
@@ -58,7 +59,7 @@ DnCommand *dn_vdp1_commands(DnFrame *frame, DnLayer layer, int count)
     DnCommand *commands = memset(room.commands, 0, count * sizeof *commands);
     commands[count].control = DN_CMD_SKIP;
     dn_chain_append(&layers[layer], dn_chain_of(commands, count + 1));
-    layer_quads += count;
+    dn_layer_quads += count;
     return commands;
 }
 
@@ -129,6 +130,6 @@ DnComposed dn_compose_end(int first_dirty_line)
     dn_chain_append(&list, layers[DN_LAYER_FRONT]);
     dn_chain_append(&list, dn_chain_of(set_own(OWN_END, DN_CMD_END, 0, 0), 1));
 
-    return (DnComposed){ dn_list_extent(), done.quads + layer_quads, done.slave_cycles,
+    return (DnComposed){ dn_list_extent(), done.quads + dn_layer_quads, done.slave_cycles,
                          done.master_wait_cycles };
 }

@@ -15,6 +15,12 @@ typedef struct DnComposed {
  */
 DnResult dn_list_resize(int quads);
 
+/* Drawing commands in the two layers so far. */
+extern uint32_t dn_layer_quads;
+
+/* Changes whenever the list is emptied. */
+extern uint32_t dn_list_generation;
+
 void dn_compose_begin(void);
 
 /* The list clears the frame buffer from `first_dirty_line` down. */

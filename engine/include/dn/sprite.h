@@ -38,7 +38,7 @@ DnCanvas *dn_canvas_begin(DnFrame *frame, const DnCanvasDesc *desc);
 typedef struct DnSpriteStyle {
     /* About the pivot, in this order. */
     DnFlip flip;
-    DnVec2 scale; /* Up to 64. An x of 0 is 1; a y of 0 is the same as x. */
+    DnVec2 scale; /* Up to 64, or 640 pixels; negative flips. An x of 0 is 1; a y of 0 is as x. */
     DnAngle turn; /* Clockwise. */
 
     uint16_t tint;        /* DN_RGB by which colours are multiplied. 0: none. */

@@ -1,0 +1,39 @@
+/* A canvas is a stretch of a layer's list that grows in the middle: before its last command. */
+#pragma once
+
+#include "gfx/list/compose.h"
+
+#include <dn/sprite.h>
+
+struct DnCanvas {
+    int32_t x, y;                     /* Pixels to add to the world's, for the screen's. */
+    int32_t left, top, right, bottom; /* What shows; the last two are outside. */
+    uint32_t mode_colour;             /* Bits that each palette sprite takes. */
+    uint32_t jump;                    /* The control_link of whichever command is the newest. */
+    DnCommandWords *newest;
+    DnCommandWords *room, *room_end; /* Taken from the list, and not yet used. */
+    DnFrame *frame;
+};
+
+/* False if the list is full. */
+bool dn_canvas_take_room(DnCanvas *canvas);
+
+/* Adds a command, for the caller to fill in from `mode_colour` on. NULL if the list is full. */
+DN_INLINE DnCommandWords *dn_canvas_add(DnCanvas *canvas, uint32_t control)
+{
+    if (DN_UNLIKELY(canvas->room == canvas->room_end) && !dn_canvas_take_room(canvas))
+        return NULL;
+    DnCommandWords *command = canvas->room;
+    canvas->room = command + 1;
+    ((DnCommand *)canvas->newest)->link = (uint16_t)dn_list_address(command);
+    canvas->newest = command;
+    command->control_link = control << 16 | canvas->jump;
+    dn_layer_quads++;
+    return command;
+}
+
+/* Whether VDP2's second priority for sprites is free to make them translucent. */
+bool dn_sprites_can_blend(void);
+
+/* A style's scale with its defaults filled in, and negative where it flips. */
+DnVec2 dn_style_scale(const DnSpriteStyle *style);
