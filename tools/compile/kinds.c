@@ -14,6 +14,8 @@
     X(mesh_kind)                                                                                   \
     X(model_kind)                                                                                  \
     X(texture_kind)                                                                                \
+    X(sprite_kind)                                                                                 \
+    X(font_kind)                                                                                   \
     /* End of the list. */
 
 #define DECLARE(kind) extern const AssetKind kind;

@@ -22,6 +22,12 @@ static Copy copies[MAX_COPIES];
 static int copy_count;
 static uint32_t copies_generation;
 
+DnPalette dn_sprite_palette(const DnSprite *sprite)
+{
+    /* Entry 0 is the hole. */
+    return (DnPalette){ (sprite->colour & (DN_CRAM_COLOURS - 1)) + 1, sprite->colour_count - 1 };
+}
+
 static void recolour(uint16_t *out, const uint16_t *in, int count, const DnSpriteStyle *style,
                      uint16_t extra_bits)
 {

@@ -14,6 +14,7 @@
 #include <dn/fixed.h>
 #include <dn/fly.h>
 #include <dn/follow.h>
+#include <dn/font.h>
 #include <dn/frame.h>
 #include <dn/job.h>
 #include <dn/level.h>
@@ -33,8 +34,10 @@
 #include <dn/save.h>
 #include <dn/scene.h>
 #include <dn/screen.h>
+#include <dn/sequencer.h>
 #include <dn/sound.h>
 #include <dn/sprinter.h>
+#include <dn/sprite.h>
 #include <dn/text.h>
 #include <dn/vdp1.h>
 #include <dn/vdp2.h>

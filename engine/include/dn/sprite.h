@@ -8,6 +8,7 @@
  */
 #pragma once
 
+#include <dn/palette.h>
 #include <dn/sequencer.h>
 #include <dn/vdp1.h>
 
@@ -16,6 +17,9 @@
  * and *out is then NULL.
  */
 DnResult dn_sprite_find(DnAssetId asset, const DnSprite **out);
+
+/** Its colours, for dn/palette.h. Sprites with the very same colours have the same palette. */
+DnPalette dn_sprite_palette(const DnSprite *sprite);
 
 /** A sheet of glass to draw on. What is drawn later covers what was drawn earlier. */
 typedef struct DnCanvas DnCanvas;

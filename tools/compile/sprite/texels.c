@@ -1,0 +1,163 @@
+#include "compile/sprite/texels.h"
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "compile/memory.h"
+
+enum {
+    /* Less than VDP1 allows: a piece that is partly hidden costs less, and can be enlarged more. */
+    PIECE_WIDTH = 256,
+    PIECE_HEIGHT = 248,
+    WIDTH_STEP = 8,
+    ALIGNMENT = 32,
+    MAX_SHRINK = 3,
+    MAX_PIECES = 0xFFFF,
+    /* One that VDP1 is drawing and the next, for each of two actors. */
+    MIN_CACHED_FRAMES = 4,
+    ASKED_CACHED_FRAMES = 8,
+};
+
+typedef struct Cutter {
+    Texels *texels;
+    const SpriteColours *colours;
+    GHashTable *known; /* From a texture's GBytes to its number plus one. */
+} Cutter;
+
+void texels_free(Texels *texels)
+{
+    g_array_unref(texels->pieces);
+    g_array_unref(texels->offsets);
+    g_byte_array_unref(texels->bytes);
+    g_free(texels);
+}
+
+static guint add_texture(Cutter *cutter, const Image *picture)
+{
+    Texels *texels = cutter->texels;
+    gsize count = (gsize)picture->width * picture->height;
+    g_autofree guint8 *indices = g_malloc(count);
+    for (gsize i = 0; i < count; i++) {
+        Rgba pixel = picture->pixels[i];
+        indices[i] = rgba_is_hole(pixel) ? 0 : cutter->colours->nearest[rgba_to_rgb555(pixel)];
+    }
+    GByteArray *packed = g_byte_array_new();
+    texels_pack(packed, indices, count, cutter->colours->bank_size);
+    guint32 size = put_align(packed, ALIGNMENT), offset = texels->bytes->len;
+    g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(packed);
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(cutter->known, bytes));
+    if (number)
+        return number - 1;
+    put_bytes(texels->bytes, g_bytes_get_data(bytes, NULL), size);
+    g_array_append_val(texels->offsets, offset);
+    texels->largest = MAX(texels->largest, size);
+    g_hash_table_insert(cutter->known, g_steal_pointer(&bytes),
+                        GUINT_TO_POINTER(texels->offsets->len));
+    return texels->offsets->len - 1;
+}
+
+static Piece cut_piece(Cutter *cutter, const SheetFrame *frame, PixelBox area)
+{
+    guint shrink = cutter->texels->shrink;
+    area.width = (int)round_up(area.width, WIDTH_STEP << shrink);
+    area.height = (int)round_up(area.height, 1 << shrink);
+    g_autoptr(Image) whole = image_crop(frame->picture, area);
+    g_autoptr(Image) small =
+        shrink ? image_resize(whole, area.width >> shrink, area.height >> shrink) : NULL;
+    const Image *picture = small ? small : whole;
+    area.x += frame->x - frame->pivot_x;
+    area.y += frame->y - frame->pivot_y;
+    return (Piece){ area, add_texture(cutter, picture),
+                    .size = DN_TEXTURE_SIZE(picture->width, picture->height) };
+}
+
+static void cut_frame(Cutter *cutter, const SheetFrame *frame, guint number)
+{
+    GArray *pieces = cutter->texels->pieces;
+    PixelBox ink = image_ink(frame->picture);
+    guint next = pieces->len;
+    Piece first = { 0 };
+    for (int y = 0; y < ink.height; y += PIECE_HEIGHT) {
+        for (int x = 0; x < ink.width; x += PIECE_WIDTH) {
+            Piece piece =
+                cut_piece(cutter, frame,
+                          (PixelBox){ ink.x + x, ink.y + y, MIN(ink.width - x, PIECE_WIDTH),
+                                      MIN(ink.height - y, PIECE_HEIGHT) });
+            if (x || y)
+                g_array_append_val(pieces, piece);
+            else
+                first = piece;
+        }
+    }
+    first.more = pieces->len - next;
+    first.next = first.more ? next : 0;
+    g_array_index(pieces, Piece, number) = first;
+    cutter->texels->most_pieces = MAX(cutter->texels->most_pieces, first.more + 1);
+}
+
+static Texels *cut(const Sheet *sheet, const SpriteColours *colours, guint shrink)
+{
+    Texels *texels = g_new(Texels, 1);
+    *texels = (Texels){ g_array_new(FALSE, TRUE, sizeof(Piece)),
+                        g_array_new(FALSE, FALSE, sizeof(guint32)), g_byte_array_new(),
+                        .shrink = shrink };
+    g_array_set_size(texels->pieces, sheet->frames->len);
+    g_autoptr(GHashTable) known =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    for (guint i = 0; i < sheet->frames->len; i++)
+        cut_frame(&(Cutter){ texels, colours, known }, sheet_frame(sheet, i), i);
+    g_assert(texels->pieces->len <= MAX_PIECES);
+    return texels;
+}
+
+/* 0 if the sprite is better off whole in VDP1's memory. */
+static guint count_slots(AssetBuild *build, const Texels *texels, Streaming streaming, guint cache)
+{
+    gsize share = asset_share(build, DN_MEMORY_VDP1), total = texels->bytes->len;
+    if (!total || streaming == STREAM_NO || (streaming == STREAM_AUTO && !cache && total <= share))
+        return 0;
+    guint slots = share / texels->largest;
+    if (streaming == STREAM_YES)
+        slots = MIN(slots, ASKED_CACHED_FRAMES * texels->most_pieces);
+    slots =
+        cache ? cache * texels->most_pieces : MAX(slots, MIN_CACHED_FRAMES * texels->most_pieces);
+    slots = MIN(MIN(slots, DN_SPRITE_MAX_SLOTS), texels->offsets->len);
+    return streaming == STREAM_AUTO && (gsize)slots * texels->largest >= total ? 0 : slots;
+}
+
+static gboolean place(AssetBuild *build, Texels *texels, GError **error)
+{
+    GByteArray *bytes = texels->bytes;
+    if (texels->slot_count)
+        return asset_store(build, DN_MEMORY_LOW, bytes->data, bytes->len, error);
+    if (bytes->len &&
+        !asset_reserve(build, DN_MEMORY_VDP1, bytes->len, ALIGNMENT, &texels->address, error))
+        return FALSE;
+    asset_upload(build, DN_MEMORY_VDP1, texels->address, bytes->data, bytes->len);
+    return TRUE;
+}
+
+Texels *texels_place(AssetBuild *build, const Sheet *sheet, const SpriteColours *colours,
+                     Streaming streaming, guint cache, GError **error)
+{
+    /* Pixels are too precious to give up for a mere share: only a full memory shrinks them. */
+    for (guint shrink = 0;; shrink++) {
+        bool last_try = shrink == MAX_SHRINK || streaming == STREAM_NO;
+        g_autoptr(Texels) texels = cut(sheet, colours, shrink);
+        texels->slot_count = count_slots(build, texels, streaming, cache);
+        gsize cache_bytes = (gsize)texels->slot_count * texels->largest;
+        if (!last_try && !cache && cache_bytes > memory_size(DN_MEMORY_VDP1) / 2 &&
+            cache_bytes > asset_share(build, DN_MEMORY_VDP1))
+            continue;
+        if (!place(build, texels, last_try ? error : NULL)) {
+            if (last_try)
+                return NULL;
+            continue;
+        }
+        if (cache_bytes &&
+            !asset_reserve(build, DN_MEMORY_VDP1, cache_bytes, ALIGNMENT, &texels->address, error))
+            return NULL;
+        if (shrink)
+            asset_note(build, "kept at 1/%d of its resolution, as memory is full", 1 << shrink);
+        return g_steal_pointer(&texels);
+    }
+}
