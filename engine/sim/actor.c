@@ -116,7 +116,8 @@ static void note_if_touched(DnActor *actor, void *data)
     DnFixed radius = search->player->radius + TOUCH_MARGIN;
     const DnFixed half[3] = { (to.x - from.x) >> 1, (to.y - from.y) >> 1, (to.z - from.z) >> 1 };
     if (segment_meets_box((DnFixed[]){ from.x + half[0], from.y + half[1], from.z + half[2] }, half,
-                          (DnFixed[]){ box.x + radius, box.y + radius, box.z + radius }))
+                          (DnFixed[]){ box.x + radius, box.y + radius + search->player->stretch,
+                                       box.z + radius }))
         search->found[search->count++] = actor->id;
 }
 
@@ -143,7 +144,8 @@ void dn_actors_touch(DnActors *actors)
             continue;
         DnVec3 way = dn_vec3_sub(body->centre, body->last_centre);
         DnFixed travel = dn_max(dn_abs(way.y), dn_max(dn_abs(way.x), dn_abs(way.z)));
-        Search search = { body->centre, body->radius + TOUCH_MARGIN + travel, body,
+        Search search = { body->centre,
+                          body->radius + dn_max(body->stretch, 0) + TOUCH_MARGIN + travel, body,
                           .found = actors->pool->due };
         search_all(actors, &search, note_if_touched);
         for (int i = 0; i < search.count; i++) {

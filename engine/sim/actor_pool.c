@@ -4,8 +4,22 @@
 
 #include <string.h>
 
-#define CELL_BITS 19 /* 8 m. */
-#define SMALL_REACH DN_FIX(4)
+/* A cell is 8 m along x and z; or in a 2D world, 256 pixels along x and y. */
+typedef struct Cell {
+    int column, row;
+} Cell;
+
+static Cell cell_at(const DnActors *actors, DnVec3 point, DnFixed shift)
+{
+    return actors->desc.map ? (Cell){ (point.x + shift) >> 24, (point.y + shift) >> 24 }
+                            : (Cell){ (point.x + shift) >> 19, (point.z + shift) >> 19 };
+}
+
+/* Half a cell. */
+static DnFixed small_reach(const DnActors *actors)
+{
+    return actors->desc.map ? DN_FIX(128) : DN_FIX(4);
+}
 
 static bool allocate(DnActors *actors)
 {
@@ -44,7 +58,8 @@ DnResult dn_actors_make(const DnActorsDesc *desc, DnActors **out)
     actors->desc.capacity = (uint16_t)dn_or_default(desc->capacity, 256);
     actors->desc.solids = (uint16_t)dn_or_default(desc->solids, 32);
     actors->desc.state_size = (uint16_t)dn_or_default(desc->state_size, 16);
-    actors->desc.wake_distance = dn_or_default(desc->wake_distance, DN_FIX(50));
+    actors->desc.wake_distance =
+        dn_or_default(desc->wake_distance, desc->map ? DN_FIX(256) : DN_FIX(50));
     actors->world.level = desc->level ? dn_level_collision(desc->level) : NULL;
     if (allocate(actors))
         return DN_OK;
@@ -71,9 +86,9 @@ void dn_actor_refile(DnActor *actor)
     bool steps = behaviour->step || behaviour->is_solid;
     DnActorGrid *grid = &actor->actors->pool->grids[steps ? DN_ACTORS_STEPPING : DN_ACTORS_STILL];
     DnActor **list = &grid->large;
-    if (actor->reach <= SMALL_REACH && !behaviour->never_sleeps)
-        list = &grid->cells[(actor->position.z >> CELL_BITS) & (DN_GRID_SIDE - 1)]
-                           [(actor->position.x >> CELL_BITS) & (DN_GRID_SIDE - 1)];
+    Cell cell = cell_at(actor->actors, actor->position, 0);
+    if (actor->reach <= small_reach(actor->actors) && !behaviour->never_sleeps)
+        list = &grid->cells[cell.row & (DN_GRID_SIDE - 1)][cell.column & (DN_GRID_SIDE - 1)];
     unfile(actor);
     actor->link = list;
     actor->next = *list;
@@ -91,13 +106,13 @@ void dn_actors_visit(const DnActors *actors, DnActorGroup group, DnVec3 point, D
         if (actor->behaviour->never_sleeps ||
             dn_within_box(actor->position, point, box, actor->reach))
             visit(actor, data);
-    reach += SMALL_REACH;
-    int left = (point.x - reach) >> CELL_BITS, top = (point.z - reach) >> CELL_BITS;
-    int right = dn_min((point.x + reach) >> CELL_BITS, left + DN_GRID_SIDE - 1);
-    int bottom = dn_min((point.z + reach) >> CELL_BITS, top + DN_GRID_SIDE - 1);
-    for (int z = top; z <= bottom; z++) {
+    reach += small_reach(actors);
+    Cell first = cell_at(actors, point, -reach), last = cell_at(actors, point, reach);
+    int right = dn_min(last.column, first.column + DN_GRID_SIDE - 1);
+    int bottom = dn_min(last.row, first.row + DN_GRID_SIDE - 1);
+    for (int z = first.row; z <= bottom; z++) {
         DnActor *const *row = grid->cells[z & (DN_GRID_SIDE - 1)];
-        for (int x = left; x <= right; x++)
+        for (int x = first.column; x <= right; x++)
             for (DnActor *actor = row[x & (DN_GRID_SIDE - 1)]; actor; actor = actor->next)
                 if (dn_within_box(actor->position, point, box, actor->reach))
                     visit(actor, data);

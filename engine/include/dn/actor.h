@@ -7,12 +7,15 @@
 
 #include <dn/arena.h>
 #include <dn/level.h>
+#include <dn/vector2.h>
 #include <dn/world.h>
 
 #define DN_MAX_PLAYERS 8
 
 typedef struct DnActor DnActor;
 typedef struct DnActors DnActors;
+typedef struct DnCanvas DnCanvas;
+typedef struct DnMap DnMap;
 
 /** Stays safe after its actor is removed. Zero is no actor. */
 typedef struct DnActorId {
@@ -36,6 +39,10 @@ typedef struct DnBehaviour {
      */
     void (*touch)(DnActor *actor, int player, bool entered);
     void (*draw)(const DnActor *actor, DnView *view, const DnMatrix *pose);
+
+    /* For dn/actor2.h. `centre` is the middle of its box. */
+    void (*draw2)(const DnActor *actor, DnCanvas *canvas, DnVec2 centre);
+    int8_t order; /* Higher is drawn later. */
 } DnBehaviour;
 
 struct DnActor {
@@ -70,6 +77,7 @@ typedef struct DnActorsDesc {
     uint16_t state_size;   /* The largest behaviour's. 0: 16. */
     DnFixed wake_distance; /* Metres from a player along each axis, up to 8,000. 0: 50. */
     DnArena *arena;        /* Required. Paths are kept there too. */
+    const DnMap *map;      /* Makes the world 2D: see dn/actor2.h. */
 } DnActorsDesc;
 
 struct DnActors {

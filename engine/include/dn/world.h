@@ -65,4 +65,5 @@ DnPush dn_world_push(const DnWorld *world, DnVec3 centre, DnFixed radius, const 
 typedef struct DnBody {
     DnVec3 centre, last_centre;
     DnFixed radius;
+    DnFixed stretch; /* Added to the radius up and down, for one who is tall. */
 } DnBody;
