@@ -1,0 +1,218 @@
+/*
+ * Floors, walls and ceilings run away from the eye, and are painted from the farthest to the
+ * nearest. The faces all lie in the nearest plane, so they come last.
+ */
+#include "gfx/road/road.h"
+
+#include <dn/screen.h>
+
+enum {
+    MAX_SORTED = 96,
+    /* Gouraud levels: 16 leaves a texel as it is. */
+    LEVEL_FULL = 16,
+    LEVEL_BACK_LOSS = 3,
+    LEVEL_ROW_LOSS = 2,
+    LEVEL_DARKEST = 8,
+};
+
+static const uint8_t side_levels[] = { [DN_TILE_FLOOR] = LEVEL_FULL,
+                                       [DN_TILE_WALL] = LEVEL_FULL - 2,
+                                       [DN_TILE_CEILING] = LEVEL_FULL - 4 };
+
+typedef struct Painter {
+    DnFrame *frame;
+    const DnRoad *road;
+    DnVec2 eye; /* In the world. */
+    int centre; /* Its place on the screen, with the road's horizon. */
+    int x_shift, y_shift;
+} Painter;
+
+typedef struct Corner {
+    int x, y;
+} Corner;
+
+static DnVec2 eye_of(const DnRoad *road, DnCamera2 camera)
+{
+    DnScreen screen = dn_screen();
+    return dn_vec2_from_ints(
+        dn_fixed_floor(camera.position.x) + (screen.width / 2 << screen.x_shift),
+        dn_fixed_floor(camera.position.y) + road->horizon * (1 + screen.y_shift));
+}
+
+DnVec2 dn_road_place(const DnRoad *road, DnCamera2 camera, DnVec2 point, DnFixed scale)
+{
+    return dn_vec2_lerp(eye_of(road, camera), point, scale);
+}
+
+static int scaled(DnFixed length, DnFixed scale, int halve)
+{
+    int pixels = (int)(dn_mul_wide(length, scale) >> 32);
+    return halve ? pixels >> 1 : pixels;
+}
+
+static Corner project(const Painter *painter, DnVec2 point, DnFixed scale)
+{
+    return (Corner){ painter->centre + scaled(point.x - painter->eye.x, scale, painter->x_shift),
+                     painter->road->horizon +
+                         scaled(point.y - painter->eye.y, scale, painter->y_shift) };
+}
+
+static bool is_off_screen(const Corner corners[4])
+{
+    int width = dn_screen_width(), height = dn_screen_height();
+    int all_left = -1, all_above = -1, any_short = 0, any_high = 0;
+    for (int i = 0; i < 4; i++) {
+        all_left &= corners[i].x;
+        all_above &= corners[i].y;
+        any_short |= corners[i].x - width;
+        any_high |= corners[i].y - height;
+    }
+    return (all_left | all_above | ~any_short | ~any_high) < 0;
+}
+
+static void paint(const Painter *painter, const DnRoadPicture *picture, int number,
+                  const Corner corners[4], const uint8_t levels[4])
+{
+    if (is_off_screen(corners))
+        return;
+    DnCommand *command = dn_vdp1_commands(painter->frame, DN_LAYER_BACK, 1);
+    if (!command)
+        return;
+    const DnTexture *texture = &picture->frames[number % picture->count];
+    command->control |= DN_CMD_TEXTURED_QUAD;
+    command->mode = texture->mode;
+    command->colour = texture->colour;
+    command->texture = texture->texture;
+    command->size = texture->size;
+    DnGouraud table;
+    for (int i = 0; i < 4; i++) {
+        command->corners[i].x =
+            (int16_t)dn_clamp(corners[i].x, DN_VDP1_COORD_MIN, DN_VDP1_COORD_MAX);
+        command->corners[i].y =
+            (int16_t)dn_clamp(corners[i].y, DN_VDP1_COORD_MIN, DN_VDP1_COORD_MAX);
+        table.corners[i] = (uint16_t)(levels[i] * (DN_GOURAUD_NEUTRAL / LEVEL_FULL));
+    }
+    if ((texture->mode & DN_MODE_COLOUR_MASK) == DN_MODE_TABLE_16 &&
+        (levels[0] != LEVEL_FULL || levels[2] != LEVEL_FULL))
+        dn_vdp1_shade(painter->frame, command, &table);
+}
+
+static void paint_side(const Painter *painter, const DnRoadTile *tile)
+{
+    const DnRoad *road = painter->road;
+    bool is_top = (tile->side == DN_TILE_FLOOR && road->top.frames) || !road->fill.frames;
+    const DnRoadPicture *picture = is_top ? &road->top : &road->fill;
+    Corner a = project(painter, tile->from, road->back), b = project(painter, tile->to, road->back);
+    Corner c = project(painter, tile->to, road->front),
+           d = project(painter, tile->from, road->front);
+    uint8_t near = side_levels[tile->side], far = near - LEVEL_BACK_LOSS;
+    if (tile->side != DN_TILE_WALL)
+        paint(painter, picture, tile->number, (Corner[]){ a, b, c, d },
+              (uint8_t[]){ far, far, near, near });
+    else if (tile->from.y < tile->to.y)
+        paint(painter, picture, tile->number, (Corner[]){ d, a, b, c },
+              (uint8_t[]){ near, far, far, near });
+    else
+        paint(painter, picture, tile->number, (Corner[]){ b, c, d, a },
+              (uint8_t[]){ far, near, near, far });
+}
+
+static uint8_t level_of_row(int row)
+{
+    return (uint8_t)dn_max(LEVEL_FULL - row * LEVEL_ROW_LOSS, LEVEL_DARKEST);
+}
+
+/* A stretch of a face, `top` pixels below the road's front edge, that stops at the underside. */
+static void paint_row(const Painter *painter, const DnRoadPicture *picture, int number,
+                      const Corner edge[2], const int drops[2], int top, int height, int row)
+{
+    uint8_t upper = level_of_row(row), lower = level_of_row(row + 1);
+    const Corner corners[4] = { { edge[0].x, edge[0].y + dn_min(top, drops[0]) },
+                                { edge[1].x, edge[1].y + dn_min(top, drops[1]) },
+                                { edge[1].x, edge[1].y + dn_min(top + height, drops[1]) },
+                                { edge[0].x, edge[0].y + dn_min(top + height, drops[0]) } };
+    paint(painter, picture, number, corners, (uint8_t[]){ upper, upper, lower, lower });
+}
+
+static void paint_face(const Painter *painter, const DnRoadTile *tile)
+{
+    const DnRoad *road = painter->road;
+    const Corner edge[2] = { project(painter, tile->from, road->front),
+                             project(painter, tile->to, road->front) };
+    if (edge[1].x < 0 || edge[0].x >= dn_screen_width())
+        return;
+    /* With nothing to fill below it, an edge hangs free: it may be fringed with roots. */
+    int drops[2] = { INT16_MAX, INT16_MAX };
+    if (road->fill.frames) {
+        drops[0] = scaled(tile->from_drop, road->front, painter->y_shift) + 1;
+        drops[1] = scaled(tile->to_drop, road->front, painter->y_shift) + 1;
+    }
+    int top = scaled(dn_fixed_from_int(road->edge.height), road->front, painter->y_shift);
+    if (road->edge.frames)
+        paint_row(painter, &road->edge, tile->number, edge, drops, 0, top, 0);
+    if (!road->fill.frames)
+        return;
+    int height =
+        dn_max(scaled(dn_fixed_from_int(road->fill.height), road->front, painter->y_shift), 1);
+    int hidden = -dn_max(edge[0].y, edge[1].y) - top, skipped = hidden > 0 ? hidden / height : 0;
+    int end = dn_min(dn_max(drops[0], drops[1]), dn_screen_height() - dn_min(edge[0].y, edge[1].y));
+    for (int row = skipped; top + row * height < end; row++)
+        paint_row(painter, &road->fill, tile->number, edge, drops, top + row * height, height,
+                  row + 1);
+}
+
+static const DnRoadTile *first_tile_from(const DnRoad *road, DnFixed left)
+{
+    int low = 0, high = road->tile_count;
+    while (low < high) {
+        int middle = (low + high) >> 1;
+        if (road->tiles[middle].left >= left)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return road->tiles + low;
+}
+
+typedef struct Sorted {
+    const DnRoadTile *tile;
+    int distance;
+} Sorted;
+
+static void paint_sides(const Painter *painter, const DnRoadTile *tile, const DnRoadTile *end)
+{
+    DnFixed reach = dn_fixed_div(dn_screen_size().y, painter->road->back) + painter->road->widest;
+    Sorted sorted[MAX_SORTED];
+    int count = 0;
+    for (; tile < end; tile++) {
+        DnVec2 way = dn_vec2_sub(tile->to, tile->from),
+               to_eye = dn_vec2_sub(painter->eye, tile->from);
+        if (dn_abs(to_eye.y) > reach || dn_vec2_cross_wide(way, to_eye) >= 0)
+            continue;
+        if (count == MAX_SORTED) {
+            paint_side(painter, tile);
+            continue;
+        }
+        int distance = dn_abs(to_eye.x - way.x / 2) + dn_abs(to_eye.y - way.y / 2), place = count++;
+        for (; place > 0 && sorted[place - 1].distance < distance; place--)
+            sorted[place] = sorted[place - 1];
+        sorted[place] = (Sorted){ tile, distance };
+    }
+    for (int i = 0; i < count; i++)
+        paint_side(painter, sorted[i].tile);
+}
+
+void dn_road_draw(DnFrame *frame, const DnRoad *road, DnCamera2 camera)
+{
+    DnScreen screen = dn_screen();
+    const Painter painter = { frame,          road,          eye_of(road, camera), screen.width / 2,
+                              screen.x_shift, screen.y_shift };
+    DnFixed reach = dn_fixed_div(dn_screen_size().x / 2, road->back);
+    const DnRoadTile *first = first_tile_from(road, painter.eye.x - reach - road->widest);
+    const DnRoadTile *end = first_tile_from(road, painter.eye.x + reach);
+    if (road->back < road->front && (road->top.frames || road->fill.frames))
+        paint_sides(&painter, first, end);
+    for (const DnRoadTile *tile = first; tile < end; tile++)
+        if (tile->to.x > tile->from.x)
+            paint_face(&painter, tile);
+}
