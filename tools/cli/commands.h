@@ -15,6 +15,7 @@ typedef int CommandMain(int argc, char **argv);
     X("bios", command_bios, "OUT", "Write the free boot ROM, for other emulators")                 \
     X("boot-code", command_boot_code, "FILE",                                                      \
       "Take Sega's boot code from a disc image or IP.BIN that you own")                            \
+    X("studio", command_studio, "[LEVEL]", "Open the terrain editor")                              \
     X("bench", command_bench, "[WORD]", "Run the benchmarks and print their tables")               \
     /* End of the list. */
 

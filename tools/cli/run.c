@@ -8,8 +8,10 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "cli/commands.h"
+#include "cli/run_cartridge.h"
 #include "disc/boot_code.h"
 #include "disc/image.h"
+#include "emulator/cartridge.h"
 #include "emulator/run.h"
 #include "emulator/settings.h"
 #include "format/disc.h"
@@ -27,7 +29,7 @@ static RunDesc desc;
 static struct {
     gboolean headless, debugger;
     int fields, players;
-    char *input, *shot, *record, *record_input, *stats;
+    char *input, *shot, *record, *record_input, *stats, *rom, *stereo;
 } options = { .fields = UNSET, .players = UNSET };
 
 #define FLAG(name, variable, help)                                                                 \
@@ -60,6 +62,8 @@ static const GOptionEntry entries[] = {
     COUNT("players", options.players, "Plug in N pads, with multitaps above 2 (default: 2)"),
     FLAG("3d-pad", desc.analogue_pads, "Use 3D pads"),
     PATH("saves", desc.saves, "FILE", "Keep the console's backup memory in this file"),
+    PATH("rom", options.rom, "sms|sms-3d|gg", "Play this one of a cartridge game's ROMs"),
+    PATH("stereo", options.stereo, "pair|anaglyph", "Put both eyes of the 3D glasses in each shot"),
     { 0 },
 };
 
@@ -96,9 +100,12 @@ static gboolean read_script(Script **script, GError **error)
     return TRUE;
 }
 
-/* A disc that is already made is taken as it is. */
+/* A disc or a ROM that is already made is taken as it is. */
 static BuildResult *get_disc(GError **error)
 {
+    if (request.source && console_of_file(request.source) != CONSOLE_SATURN &&
+        !g_file_test(request.source, G_FILE_TEST_IS_DIR))
+        return run_take_rom(request.source);
     if (request.source && path_has_extension(request.source, "cue")) {
         BuildResult *disc = g_new0(BuildResult, 1);
         disc->cue = g_strdup(request.source);
@@ -120,7 +127,8 @@ static BuildResult *get_disc(GError **error)
 /* Beside the ELF, which is out of the way of the disc. */
 static char *default_output(const BuildResult *game, const char *name)
 {
-    g_autofree char *folder = game->elf ? g_path_get_dirname(game->elf) : g_get_current_dir();
+    const char *neighbour = game->elf ? game->elf : desc.rom;
+    g_autofree char *folder = neighbour ? g_path_get_dirname(neighbour) : g_get_current_dir();
     return g_build_filename(folder, name, NULL);
 }
 
@@ -134,7 +142,7 @@ static void choose_display(const BuildResult *game)
     const char *x11 = g_getenv("DISPLAY"), *wayland = g_getenv("WAYLAND_DISPLAY");
     desc.window = !options.headless && ((x11 && *x11) || (wayland && *wayland));
     if (desc.window) {
-        g_printerr("%s", settings_describe_keys());
+        g_printerr("%s", settings_describe_keys(console_of_file(desc.rom ? desc.rom : desc.cue)));
     } else if (!options.headless && !options.debugger) {
         desc.fields = desc.fields ? desc.fields : FIELDS_WITHOUT_DISPLAY;
         options.shot = options.shot ? options.shot : default_output(game, "screenshot.png");
@@ -259,10 +267,10 @@ int command_run(int argc, char **argv)
         !read_script(&script, &error))
         return command_fail(error);
     g_autoptr(BuildResult) game = get_disc(&error);
-    if (!game)
+    if (!game || !run_choose_rom(game, options.rom, options.stereo, &desc, &error))
         return command_fail(error);
     describe_run(game, script);
-    if (!suit_disc(&error))
+    if (!desc.rom && !suit_disc(&error))
         return command_fail(error);
     run_catch_signals();
     g_autoptr(Run) run = run_disc(&desc, &error);

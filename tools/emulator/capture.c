@@ -23,13 +23,18 @@ typedef struct Span {
 /* In Mednafen's QuickTime file each field's picture is followed by its sound. */
 struct CaptureFile {
     GMappedFile *file;
-    guint height, fields;
+    guint width, height, fields;
     Span index, sizes, offsets;
     guint offset_size;
 };
 
-gboolean video_mode_of_state(GBytes *packed, VideoMode *mode, GError **error)
+gboolean video_mode_of_state(const Settings *settings, GBytes *packed, VideoMode *mode,
+                             GError **error)
 {
+    if (settings->rom) {
+        *mode = settings_captured_size(settings);
+        return TRUE;
+    }
     g_autoptr(State) state = state_unpack(packed, error);
     if (!state)
         return FALSE;
@@ -74,7 +79,8 @@ CaptureFile *capture_open(Machine *machine, GError **error)
         return NULL;
     g_autoptr(CaptureFile) capture = g_new0(CaptureFile, 1);
     capture->file = file;
-    capture->height = settings_captured_height(&machine->settings);
+    capture->width = settings_captured_size(&machine->settings).width;
+    capture->height = settings_captured_size(&machine->settings).height;
     capture->index = find_atom(whole_file(capture), "moov");
 
     Span tables = capture->index;
@@ -113,20 +119,20 @@ static Span find_picture(const CaptureFile *capture, guint field)
 GdkPixbuf *capture_picture(const CaptureFile *capture, guint field, VideoMode mode)
 {
     Span packed = find_picture(capture, field);
-    lzo_uint size = (gsize)CAPTURE_WIDTH * capture->height * 3;
+    lzo_uint size = (gsize)capture->width * capture->height * 3;
     g_autofree guint8 *upside_down_bgr = g_malloc0(size);
     lzo1x_decompress_safe(packed.start + FRAME_HEADER_SIZE, packed.size - FRAME_HEADER_SIZE,
                           upside_down_bgr, &size, NULL);
 
-    guint x_step = CAPTURE_WIDTH / mode.width, y_step = MAX(capture->height / mode.height, 1);
+    guint x_step = capture->width / mode.width, y_step = MAX(capture->height / mode.height, 1);
     mode.height = MIN(mode.height, capture->height);
-    guint left = (CAPTURE_WIDTH - mode.width * x_step) / 2;
+    guint left = (capture->width - mode.width * x_step) / 2;
     guint top = (capture->height - mode.height * y_step) / 2;
     GdkPixbuf *picture = gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, mode.width, mode.height);
     for (guint y = 0; y < mode.height; y++) {
         guint8 *to = gdk_pixbuf_get_pixels(picture) + y * gdk_pixbuf_get_rowstride(picture);
-        const guint8 *from =
-            upside_down_bgr + ((capture->height - 1 - top - y * y_step) * CAPTURE_WIDTH + left) * 3;
+        const guint8 *from = upside_down_bgr +
+                             ((capture->height - 1 - top - y * y_step) * capture->width + left) * 3;
         for (guint x = 0; x < mode.width; x++, from += 3 * x_step)
             for (int channel = 2; channel >= 0; channel--)
                 *to++ = from[channel];

@@ -5,9 +5,11 @@ enum { START_PATIENCE_SECONDS = 60, MAX_FIELDS_BEHIND = 3 };
 /* The sound card sets the pace where there is one, so our own clock must run a little faster. */
 static const double PACE_MARGIN = 0.995;
 
-double fields_per_second(gboolean pal)
+double fields_per_second(const Settings *settings)
 {
-    return pal ? 49.92 : 59.826;
+    if (settings->rom)
+        return 59.923;
+    return settings->pal ? 49.92 : 59.826;
 }
 
 static gboolean connect_to_process(Machine *machine)
@@ -49,7 +51,7 @@ gboolean machine_attach(Machine *machine, GBytes *state, GError **error)
 
 static void keep_pace(Machine *machine)
 {
-    gint64 field = PACE_MARGIN * G_TIME_SPAN_SECOND / fields_per_second(machine->settings.pal);
+    gint64 field = PACE_MARGIN * G_TIME_SPAN_SECOND / fields_per_second(&machine->settings);
     gint64 now = g_get_monotonic_time();
     if (machine->next_field_due > now)
         g_usleep(machine->next_field_due - now);

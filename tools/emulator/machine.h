@@ -33,4 +33,4 @@ void machine_stop(Machine *machine);
 void machine_free(Machine *machine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Machine, machine_free)
 
-double fields_per_second(gboolean pal);
+double fields_per_second(const Settings *settings);

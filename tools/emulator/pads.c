@@ -23,6 +23,10 @@ static const gsize sizes[] = { [PAD_NONE] = 0, [PAD_DIGITAL] = 2, [PAD_3D] = 10 
 static const PadButton order_3d[] = { PAD_UP, PAD_DOWN,  PAD_LEFT, PAD_RIGHT, PAD_B, PAD_C,
                                       PAD_A,  PAD_START, PAD_Z,    PAD_Y,     PAD_X };
 
+/* The same for a Master System or Game Gear, where a pad is one byte. */
+static const PadButton order_8_bit[] = { PAD_UP, PAD_DOWN, PAD_LEFT, PAD_RIGHT,
+                                         PAD_A,  PAD_B,    PAD_START };
+
 Ports ports_for_players(guint players, PadKind kind)
 {
     Ports ports = { .multitap = { players > 2, players > PADS_ON_MULTITAP + 1 } };
@@ -93,14 +97,37 @@ static Pad decode_3d(const guint8 *bytes)
 
 gsize controls_size(const Ports *ports)
 {
+    if (ports->console != CONSOLE_SATURN)
+        return ports->console == CONSOLE_GAME_GEAR ? 1 : 2;
     gsize size = 1; /* The console's own buttons come last. */
     for (guint i = 0; i < PADS_MAX; i++)
         size += sizes[ports->kinds[i]];
     return size;
 }
 
+static void encode_8_bit(const Controls *controls, gsize pads, guint8 *bytes)
+{
+    memset(bytes, 0, pads);
+    for (gsize pad = 0; pad < pads; pad++)
+        for (guint i = 0; i < G_N_ELEMENTS(order_8_bit); i++)
+            bytes[pad] |= bit(controls->pads[pad].buttons, order_8_bit[i]) << i;
+}
+
+static Controls decode_8_bit(gsize pads, const guint8 *bytes)
+{
+    Controls controls = { 0 };
+    for (gsize pad = 0; pad < pads; pad++)
+        for (guint i = 0; i < G_N_ELEMENTS(order_8_bit); i++)
+            controls.pads[pad].buttons |= bit(bytes[pad], i) << order_8_bit[i];
+    return controls;
+}
+
 void controls_encode(const Controls *controls, const Ports *ports, guint8 *bytes)
 {
+    if (ports->console != CONSOLE_SATURN) {
+        encode_8_bit(controls, controls_size(ports), bytes);
+        return;
+    }
     for (guint i = 0; i < PADS_MAX; bytes += sizes[ports->kinds[i++]]) {
         guint buttons = controls->pads[i].buttons;
         if (ports->kinds[i] == PAD_DIGITAL)
@@ -113,6 +140,8 @@ void controls_encode(const Controls *controls, const Ports *ports, guint8 *bytes
 
 Controls controls_decode(const Ports *ports, const guint8 *bytes)
 {
+    if (ports->console != CONSOLE_SATURN)
+        return decode_8_bit(controls_size(ports), bytes);
     Controls controls = { 0 };
     for (guint i = 0; i < PADS_MAX; bytes += sizes[ports->kinds[i++]]) {
         if (ports->kinds[i] == PAD_DIGITAL)

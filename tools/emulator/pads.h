@@ -9,6 +9,8 @@ enum {
     PAD_FULL_SCALE = 100,
 };
 
+typedef enum Console { CONSOLE_SATURN, CONSOLE_MASTER_SYSTEM, CONSOLE_GAME_GEAR } Console;
+
 typedef enum PadKind { PAD_NONE, PAD_DIGITAL, PAD_3D } PadKind;
 
 /* Bit numbers. The first twelve are in the order of Mednafen's digital pad. */
@@ -40,6 +42,7 @@ typedef struct Pad {
 typedef struct Ports {
     gboolean multitap[2];
     PadKind kinds[PADS_MAX];
+    Console console; /* On the 8-bit ones, A is button 1, B is 2, and Start is also Pause. */
 } Ports;
 
 typedef struct Controls {

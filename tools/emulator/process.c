@@ -12,6 +12,7 @@
 
 #define MOVIE "capture.mov"
 #define CARTRIDGE "Dione.ss" /* Also the title of the window. */
+#define ROM "Dione.rom"
 #define OUTPUT "output.txt"
 
 enum { STOP_PATIENCE_MS = 20000, STOP_POLL_MS = 2, OUTPUT_LINES_SHOWN = 3 };
@@ -41,8 +42,11 @@ static gboolean furnish_home(const Process *process, const Settings *settings, G
     /* Set, to 1 January 1997: a retail BIOS would otherwise stop to ask for the time. */
     static const char clock[12] = "\x01\x19\x97\x31\x01";
     g_autofree char *configuration = settings_file(settings);
-    return add_file(process, "mednafen.cfg", configuration, -1, error) &&
-           add_file(process, CARTRIDGE, "no program here\n", -1, error) &&
+    if (!add_file(process, "mednafen.cfg", configuration, -1, error))
+        return FALSE;
+    if (settings->rom)
+        return add_link(process, ROM, settings->rom, error);
+    return add_file(process, CARTRIDGE, "no program here\n", -1, error) &&
            add_file(process, "console.smpc", clock, sizeof clock, error) &&
            add_link(process, "bios.rom", settings->bios, error) &&
            (!settings->saves || add_link(process, "console.bkr", settings->saves, error));
@@ -55,19 +59,23 @@ static char *find_mednafen(void)
     return path ? path : g_find_program_in_path("/usr/games/mednafen");
 }
 
-/* Mednafen emulates the instruction cache only for cartridges, so it gets an empty one, with the
- * disc attached. */
+/* Mednafen emulates the instruction cache only for cartridges, so a Saturn gets an empty one, with
+ * the disc attached. */
 static GStrv make_arguments(const char *program, const Settings *settings, guint16 port)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_autofree char *port_text = g_strdup_printf("%u", port);
-    g_autofree char *cue = g_canonicalize_filename(settings->cue, NULL);
     g_strv_builder_add_many(builder, program, "-connect", "-netplay.host", "127.0.0.1",
-                            "-netplay.port", port_text, "-force_module", "ss", "-ss.dbg_exe_cem",
-                            "full", "-ss.dbg_exe_cdpath", cue, NULL);
+                            "-netplay.port", port_text, "-force_module", settings_module(settings),
+                            NULL);
+    if (!settings->rom) {
+        g_autofree char *cue = g_canonicalize_filename(settings->cue, NULL);
+        g_strv_builder_add_many(builder, "-ss.dbg_exe_cem", "full", "-ss.dbg_exe_cdpath", cue,
+                                NULL);
+    }
     if (settings->capture)
         g_strv_builder_add_many(builder, "-qtrecord", MOVIE, NULL);
-    g_strv_builder_add(builder, CARTRIDGE);
+    g_strv_builder_add(builder, settings->rom ? ROM : CARTRIDGE);
     return g_strv_builder_end(builder);
 }
 

@@ -3,7 +3,14 @@
  * Mednafen records every field or none, and is much faster with none. So a shot is kept as a save
  * state, and afterwards a second Mednafen, which records, runs one field from each. */
 #include "base/bytes.h"
+#include "emulator/cartridge.h"
 #include "emulator/session.h"
+
+/* Of any three fields, two are a left eye and the right eye that goes with it. */
+static guint fields_per_shot(const Session *session)
+{
+    return session->desc->stereo ? 3 : 1;
+}
 
 gboolean session_take_shot(Session *session, const char *path, GError **error)
 {
@@ -24,11 +31,31 @@ static CaptureFile *expose(const Session *session, const Shot *shots, guint coun
     g_autoptr(Machine) machine = machine_start(&settings, error);
     if (!machine)
         return NULL;
-    for (guint i = 0; i < count; i++)
-        if (!machine_load_state(machine, shots[i].state, error) ||
-            !machine_run_field(machine, &(Controls){ 0 }, NULL, error))
+    for (guint i = 0; i < count; i++) {
+        if (!machine_load_state(machine, shots[i].state, error))
             return NULL;
+        for (guint field = 0; field < fields_per_shot(session); field++)
+            if (!machine_run_field(machine, &(Controls){ 0 }, NULL, error))
+                return NULL;
+    }
     return capture_open(machine, error);
+}
+
+static GdkPixbuf *develop(const Session *session, const CaptureFile *capture, guint field,
+                          GBytes *packed, GError **error)
+{
+    VideoMode mode;
+    if (!video_mode_of_state(&session->settings, packed, &mode, error))
+        return NULL;
+    if (!session->desc->stereo)
+        return capture_picture(capture, field, mode);
+    g_autoptr(State) state = state_unpack(packed, error);
+    if (!state)
+        return NULL;
+    field += !cartridge_left_eye_is_next(state);
+    g_autoptr(GdkPixbuf) left = capture_picture(capture, field, mode);
+    g_autoptr(GdkPixbuf) right = capture_picture(capture, field + 1, mode);
+    return stereo_join(left, right, session->desc->stereo);
 }
 
 gboolean session_develop_shots(Session *session, GError **error)
@@ -42,11 +69,9 @@ gboolean session_develop_shots(Session *session, GError **error)
     if (!capture)
         return FALSE;
     for (guint i = 0; i < count; i++) {
-        VideoMode mode;
-        if (!video_mode_of_state(shots[i].state, &mode, error))
-            return FALSE;
-        shots[i].picture = capture_picture(capture, i, mode);
-        if (shots[i].path && !shot_write(&shots[i], shots[i].path, error))
+        shots[i].picture =
+            develop(session, capture, i * fields_per_shot(session), shots[i].state, error);
+        if (!shots[i].picture || (shots[i].path && !shot_write(&shots[i], shots[i].path, error)))
             return FALSE;
     }
     return TRUE;
@@ -58,7 +83,7 @@ gboolean session_start_recording(Session *session, GError **error)
     if (!session->movie)
         return TRUE;
     g_autoptr(GBytes) state = machine_save_state(session->machine, error);
-    return state && video_mode_of_state(state, &session->movie_mode, error);
+    return state && video_mode_of_state(&session->settings, state, &session->movie_mode, error);
 }
 
 static gboolean collect_field(Session *session, const CaptureFile *capture, guint field,

@@ -63,8 +63,21 @@ static void append_row(GString *text, const Run *run, guint index)
     g_string_append_c(text, '\n');
 }
 
+static gboolean write_cartridge_stats(const Run *run, const char *path, GError **error)
+{
+    g_autoptr(GString) text = g_string_new("frame,fields,sprites,cycles\n");
+    for (guint i = 0; i < run->frames->len; i++) {
+        const DnMailboxFrame *stats = &run_frame(run, i)->stats;
+        g_string_append_printf(text, "%u,%u,%u,%u\n", i, stats->fields, stats->quads,
+                               stats->master_cycles);
+    }
+    return file_write(path, text->str, text->len, error);
+}
+
 gboolean run_write_stats(const Run *run, const char *path, GError **error)
 {
+    if (run->console != CONSOLE_SATURN)
+        return write_cartridge_stats(run, path, error);
     g_autoptr(GString) text = g_string_new("frame,fields,quads,master_cycles,slave_cycles,"
                                            "vdp1_cycles,vdp1_console_estimate");
     for (int i = 0; i < DN_MAILBOX_COUNTERS; i++) {

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/kit.h"
 #include "disc/image.h"
+#include "emulator/cartridge.h"
 #include "emulator/session.h"
 #include "format/bios.h"
 
@@ -102,6 +103,18 @@ static void listen_to_game(Session *session)
     }
 }
 
+/* These consoles' states are small enough to take after each field. */
+static gboolean listen_to_cartridge(Session *session, GError **error)
+{
+    Run *run = session->run;
+    g_autoptr(GBytes) state = machine_save_state(session->machine, error);
+    g_clear_pointer(&run->state, state_free);
+    if (!state || !(run->state = state_unpack(state, error)))
+        return FALSE;
+    cartridge_note_update(run);
+    return TRUE;
+}
+
 static Controls gather_controls(Session *session)
 {
     Controls controls = session->scripted;
@@ -134,6 +147,8 @@ static gboolean run_field(Session *session, GError **error)
         run->load_fields++;
     else
         run->boot_fields++;
+    if (session->desc->rom)
+        return listen_to_cartridge(session, error);
     listen_to_game(session);
     return TRUE;
 }
@@ -141,6 +156,10 @@ static gboolean run_field(Session *session, GError **error)
 static gboolean is_time_to_count(const Session *session)
 {
     const Run *run = session->run;
+    if (session->desc->rom) /* Dione's runtime announces itself in the first field. */
+        return run->frames->len > 0 || session->desc->from_start ||
+               run->boot_fields >= RUN_BOOT_PATIENCE ||
+               (run->state && !cartridge_status(run->state, &(SmsStatus){ 0 }));
     return run->frames->len > 0 || run->end != RUN_STOPPED || !session->desc->elf ||
            (session->desc->from_start && session->listener.mailbox.magic) ||
            run->boot_fields >= RUN_BOOT_PATIENCE || run->load_fields >= RUN_LOAD_PATIENCE;
@@ -183,7 +202,8 @@ static gboolean start_machine(Session *session, GBytes *state, GError **error)
 {
     g_clear_pointer(&session->machine, machine_free);
     session->machine = machine_start(&session->settings, error);
-    return session->machine && machine_attach(session->machine, state, error);
+    return session->machine &&
+           (session->desc->rom || machine_attach(session->machine, state, error));
 }
 
 /* Mednafen cannot change pads while it runs, so another takes over from its state. */
@@ -223,8 +243,9 @@ static gboolean check_files(const Settings *settings, GError **error)
 static gboolean prepare(Session *session, GError **error)
 {
     const RunDesc *desc = session->desc;
-    double rate = fields_per_second(desc->pal);
-    if (!check_files(&session->settings, error) ||
+    double rate = fields_per_second(&session->settings);
+    if (!(desc->rom ? cartridge_check_run(desc, session->script, error)
+                    : check_files(&session->settings, error)) ||
         (desc->elf && !(session->symbols = symbols_open(desc->elf, error))) ||
         !script_prepare_ports(session->script, &session->settings.ports, error) ||
         !session_check_script(session, error) ||
@@ -253,7 +274,7 @@ static gboolean take_last_look(Session *session, GError **error)
     if (!process_is_running(session->machine->process))
         return TRUE;
     gboolean stalled = has_stalled(session);
-    if (desc->state || stalled) {
+    if (!desc->rom && (desc->state || stalled)) {
         g_autoptr(GBytes) state = machine_save_state(session->machine, error);
         if (!state || !(session->run->state = state_unpack(state, error)))
             return FALSE;
@@ -307,6 +328,7 @@ Run *run_disc(const RunDesc *desc, GError **error)
         .desc = desc,
         .run = run,
         .settings = { .cue = desc->cue,
+                      .rom = desc->rom,
                       .bios = desc->bios ? desc->bios : boot_rom,
                       .saves = desc->saves,
                       .pal = desc->pal,
@@ -318,6 +340,8 @@ Run *run_disc(const RunDesc *desc, GError **error)
         .script = desc->script ? desc->script : no_script,
         .watches = g_array_new(FALSE, FALSE, sizeof(Watch)),
     };
+    run->console = desc->rom ? console_of_file(desc->rom) : CONSOLE_SATURN;
+    session.settings.ports.console = run->console;
     g_array_set_clear_func(session.watches, watch_clear);
     gboolean done = prepare(&session, error) && play(&session, error) && finish(&session, error);
     session_clear(&session);

@@ -16,9 +16,12 @@ enum { RUN_BOOT_PATIENCE = 1800, RUN_LOAD_PATIENCE = 900 };
 
 typedef struct Run Run;
 
+typedef enum Stereo { STEREO_OFF, STEREO_PAIR, STEREO_ANAGLYPH } Stereo;
+
 /* Zero means the default. */
 typedef struct RunDesc {
     const char *cue;
+    const char *rom; /* Instead of a disc: a .sms or .gg file. See emulator/cartridge.h. */
     const char *elf; /* For crashes, variables and profiles. Without it, counting starts at once. */
     const char *bios; /* Default: Dione's boot ROM. */
     gboolean pal, window;
@@ -39,6 +42,7 @@ typedef struct RunDesc {
     void (*on_crash)(const char *text); /* Told at once, as a window stays open after a crash. */
 
     gboolean shot;     /* Add a shot of the end to the script's. */
+    Stereo stereo;     /* Shots show both eyes of a ROM for the 3D glasses. */
     gboolean sound;    /* Keep the sound. */
     gboolean state;    /* Keep the console's final state. */
     gboolean estimate; /* Work out each frame's VDP1 time from its list. */
@@ -78,7 +82,8 @@ struct Run {
     GString *input;                           /* A script that repeats what the players did. */
     GArray *sound; /* Of gint16: left and right at 44,100 Hz, from field 0. */
     char *profile; /* The table. */
-    State *state;
+    State *state;  /* A cartridge's is always there, and is new after each field. */
+    Console console;
 };
 
 /* Fails only if the run could not be made: a crash is a result. */

@@ -70,12 +70,19 @@ static gboolean add(Parser *parser, GError **error)
     return TRUE;
 }
 
+static guint find_8_bit_button(const char *name)
+{
+    if (g_str_equal(name, "pause"))
+        return 1U << PAD_START;
+    return g_str_equal(name, "1") << PAD_A | g_str_equal(name, "2") << PAD_B;
+}
+
 static guint find_button(const char *name)
 {
     for (guint button = 0; button < PAD_BUTTON_COUNT; button++)
         if (g_str_equal(name, pad_button_names[button]))
             return 1U << button;
-    return g_str_equal(name, "reset") ? ACTION_RESET_BUTTON : 0;
+    return g_str_equal(name, "reset") ? ACTION_RESET_BUTTON : find_8_bit_button(name);
 }
 
 /* Stops at the end of the line, or after the word `last`. */
@@ -86,10 +93,12 @@ static gboolean take_buttons(Parser *parser, const char *last, gboolean *found_l
         const char *word = take_word(parser);
         *found_last = parser->action.buttons && last && g_str_equal(word, last);
         if (!*found_last && !find_button(word))
-            return REFUSE("expected a button (up, down, left, right, a, b, c, x, y, z, l, r, "
-                          "start, switch or reset), but found '%.20s'",
-                          word);
+            return REFUSE(
+                "expected a button (up, down, left, right, a, b, c, x, y, z, l, r, "
+                "start, switch or reset; on a cartridge 1, 2 or pause), but found '%.20s'",
+                word);
         parser->action.buttons |= find_button(word);
+        parser->action.has_8_bit_names |= find_8_bit_button(word) != 0;
     } while (*parser->rest && !*found_last);
     return TRUE;
 }

@@ -25,6 +25,7 @@ typedef struct Action {
     ActionKind kind;
     guint player; /* From 0. */
     guint buttons;
+    gboolean has_8_bit_names; /* Some were called 1, 2 or pause. */
     int values[2];
     char *text; /* A file or a variable; may be NULL for a shot or a list. */
 } Action;

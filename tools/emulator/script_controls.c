@@ -52,6 +52,9 @@ static gboolean check_action(const Script *script, const Action *action, const P
 {
     guint player = action->player + 1;
     PadKind kind = ports->kinds[action->player];
+    if (action->has_8_bit_names && ports->console == CONSOLE_SATURN)
+        return fail_at(error, script->name, action->line,
+                       "a Saturn's pad has no button 1, 2 or pause; a length is written 'for 2'");
     if (player > ports_socket_count(ports))
         return fail_at(error, script->name, action->line,
                        "there is no socket for p%u; put '0 multitap %d' first", player,

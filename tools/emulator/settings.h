@@ -7,12 +7,11 @@ typedef enum Capture { CAPTURE_NOTHING = 0, CAPTURE_PICTURES = 1, CAPTURE_SOUND 
 
 enum {
     CAPTURE_SAMPLE_RATE = 44100,
-    /* Captured pictures have every pixel and line doubled, and include the border. */
-    CAPTURE_WIDTH = 704,
 };
 
 typedef struct Settings {
     const char *cue, *bios;
+    const char *rom;   /* Instead of those, if `ports` is not a Saturn's. */
     const char *saves; /* The file that holds the backup memory; NULL: empty, and forgotten. */
     gboolean pal, window;
     Capture capture;
@@ -22,7 +21,15 @@ typedef struct Settings {
 /* The text of mednafen.cfg. */
 char *settings_file(const Settings *settings);
 
-guint settings_captured_height(const Settings *settings);
+/* Mednafen's name for the console. */
+const char *settings_module(const Settings *settings);
+
+typedef struct VideoMode {
+    guint width, height;
+} VideoMode;
+
+/* A Saturn's captured pictures have every pixel and line doubled, and include the border. */
+VideoMode settings_captured_size(const Settings *settings);
 
 /* The keys that settings_file maps, for the user. */
-const char *settings_describe_keys(void);
+const char *settings_describe_keys(Console console);

@@ -58,6 +58,8 @@ State *state_unpack(GBytes *packed, GError **error)
     *state = (State){ g_malloc(size), size };
     gboolean valid = size > HEADER_SIZE && uncompress(state->data, &size, bytes + sizeof(guint32),
                                                       packed_size - sizeof(guint32)) == Z_OK;
+    if (valid && state_variable(state, "VDP", "vram", 0) && state_variable(state, "MAIN", "RAM", 0))
+        return g_steal_pointer(&state); /* A Master System or a Game Gear. */
     for (MemoryId id = 0; valid && id < MEMORY_COUNT; id++)
         valid = state_variable(state, memories[id].section, memories[id].variable,
                                memories[id].size) != NULL;

@@ -167,8 +167,10 @@ void build_result_free(BuildResult *result)
     g_free(result->cue);
     g_free(result->elf);
     g_free(result->program);
+    for (int i = 0; i < SMS_ROM_KINDS; i++)
+        g_free(result->roms[i]);
     g_free(result->report);
     g_ptr_array_unref(result->inputs);
-    g_array_unref(result->load_sizes);
+    g_clear_pointer(&result->load_sizes, g_array_unref);
     g_free(result);
 }
