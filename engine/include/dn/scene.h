@@ -55,3 +55,10 @@ DnResult dn_asset_find(DnAssetId id, uint32_t magic, uint16_t version, DnAsset *
 
 /** The bytes of a `data` asset. `size` may be NULL. Fails as dn_asset_find() does. */
 DnResult dn_data_find(DnAssetId id, const void **data, uint32_t *size);
+
+/**
+ * Starts at 0, and rises whenever `dione run --watch` has replaced loaded assets, which it does in
+ * dn_frame_begin(). What dn_..._find() and dn_..._open() gave stays valid, and the engine refreshes
+ * what it made from them. A game that wants to show moved entities reads them again.
+ */
+uint32_t dn_assets_edition(void);
