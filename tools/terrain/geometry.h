@@ -58,6 +58,7 @@ typedef struct Geometry {
     bool open;
     guint flags;
     Segment *segments; /* Contour by contour, in the order drawn. */
+    Area *areas;       /* The segment_area() of each. */
     guint count;
     Area bounds;
     bool leftward; /* A line that ends left of its start. */

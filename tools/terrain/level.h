@@ -15,6 +15,7 @@ enum {
     TERRAIN_MAX_COORDINATE = 32000, /* Either way from 0; also of a handle, and of a side. */
     TERRAIN_MIN_SIDE = 64,
     TERRAIN_MAX_AREA = 1 << 27,
+    TERRAIN_MAX_FILE = 32 << 20, /* Bytes. */
     TERRAIN_MAX_POINTS = 100000,
     TERRAIN_MAX_SHAPES = 10000,
     TERRAIN_MAX_OBJECTS = 10000,
@@ -61,7 +62,7 @@ typedef struct TerrainShape {
 
 typedef struct TerrainProperty {
     char *key;   /* See terrain_is_name(). */
-    char *value; /* Any UTF-8. */
+    char *value; /* One line of UTF-8. */
     Spelling spelling;
 } TerrainProperty;
 
@@ -104,6 +105,14 @@ static inline GArray *terrain_shape_points(const TerrainShape *shape, guint cont
 {
     return ((TerrainContour *)shape->contours->pdata[contour])->points;
 }
+
+static inline TerrainPoint *terrain_point(const GArray *points, guint index)
+{
+    return &g_array_index(points, TerrainPoint, index);
+}
+
+/* Whether they differ in nothing but spelling. */
+bool terrain_points_alike(const TerrainPoint *a, const TerrainPoint *b);
 
 TerrainObject *terrain_object_new(const char *type, int x, int y);
 TerrainObject *terrain_object_copy(const TerrainObject *object);

@@ -36,3 +36,6 @@ Rgba profile_sky(const Profile *profile);
 
 /* The picture that repeats across, far behind the terrain, in the console's colours; or NULL. */
 const Image *profile_backdrop(const Profile *profile);
+
+/* How far the backdrop moves across for each pixel that the camera does. */
+double profile_backdrop_speed(const Profile *profile);

@@ -1,22 +1,22 @@
 /*
  * dn/terrain.h: a 2D level of vector shapes: its picture, its edges and its objects.
  *
- * Units are those of dn/vector2.h. Only finding and drawing need the console; the rest gives the
+ * Units are those of dn/vector2.h. Only opening and drawing need the console; the rest gives the
  * same bits on a PC. dn/dasher.h is a hero to run on it.
  */
 #pragma once
 
-#include <dn/frame.h>
-#include <dn/scene.h>
-#include <dn/vector2.h>
+#include <dn/map.h>
 
 typedef struct DnTerrain DnTerrain;
 
-/** It lives as long as its scene. Fails as dn_asset_find() does, with *out NULL. */
-DnResult dn_terrain_find(DnAssetId asset, const DnTerrain **out);
-
-/** Shows the terrain and its profile's backdrop in this frame, behind all sprites. Master only. */
-void dn_terrain_draw(DnFrame *frame, const DnTerrain *terrain, DnCamera2 camera);
+/**
+ * Opens a loaded `terrain` asset. Its picture is a map, with the layers "backdrop" and "terrain":
+ * show it with dn_map_draw(). Both live as long as the scene. Master SH-2 only.
+ *
+ * Fails as dn_map_open() does, or with DN_ERR_FORMAT for a plain map; both are then NULL.
+ */
+DnResult dn_terrain_open(DnAssetId asset, const DnTerrain **terrain, DnMap **picture);
 
 /** From (0, 0) to the level's size. */
 DnRect dn_terrain_bounds(const DnTerrain *terrain);

@@ -1,0 +1,257 @@
+/* Finds and reads a profile's file. */
+#include "terrain/profile_layers.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/kit.h"
+#include "base/path.h"
+#include "terrain/geometry.h"
+#include "terrain/words.h"
+
+enum { PROFILE_VERSION = 1, MAX_BACKDROP_SIDE = 1024 };
+
+static const OptionSpec own_options[] = {
+    { "version", OPTION_INT, "1", .min = 1, PROFILE_VERSION },
+    { "colours", OPTION_INT, "255", .min = 2, 255 },
+    { .name = "sky", OPTION_COLOUR, "#5890E0" },
+    { .name = "backdrop", OPTION_FILE },
+    { "backdrop-speed", OPTION_NUMBER, "0.25", .max = 1 },
+    { 0 },
+};
+
+typedef struct Section {
+    LayerKind kind;
+    char *name;
+    guint line;
+    Options *options;
+} Section;
+
+typedef struct ProfileText {
+    const char *path;
+    GPtrArray *files;
+    Options *options;
+    Section sections[PROFILE_MAX_LAYERS];
+    guint count, line;
+} ProfileText;
+
+static void profile_text_clear(ProfileText *text)
+{
+    options_free(text->options);
+    for (guint i = 0; i < text->count; i++) {
+        g_free(text->sections[i].name);
+        options_free(text->sections[i].options);
+    }
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ProfileText, profile_text_clear)
+
+static int find_section(const ProfileText *text, const char *name)
+{
+    for (guint i = 0; *name && i < text->count; i++) {
+        if (g_ascii_strcasecmp(text->sections[i].name, name) == 0)
+            return (int)i;
+    }
+    return -1;
+}
+
+static gboolean read_heading(ProfileText *text, char *words, GError **error)
+{
+    bool closed = g_str_has_suffix(words, "]");
+    words[strlen(words) - closed] = '\0';
+    char *name = g_strstrip(words + 1);
+    const char *kind_name = words_take(&name);
+    LayerKind kind = 0;
+    while (kind < LAYER_KINDS && g_ascii_strcasecmp(kind_name, layer_kind_names[kind]) != 0)
+        kind++;
+    if (!closed || kind == LAYER_KINDS)
+        return fail_at(error, text->path, text->line,
+                       "a layer starts with [KIND] or [KIND NAME]; the kinds are: base, edge, "
+                       "pillars, panels, props, shadow");
+    if (text->count == PROFILE_MAX_LAYERS)
+        return fail_at(error, text->path, text->line, "a profile may have at most %d layers",
+                       PROFILE_MAX_LAYERS);
+    if (find_section(text, name) >= 0)
+        return fail_at(error, text->path, text->line,
+                       "there is already a layer '%.80s'; rename this one", name);
+    text->sections[text->count++] =
+        (Section){ kind, g_strdup(name), text->line, layer_options_new(kind) };
+    return TRUE;
+}
+
+static gboolean read_line(ProfileText *text, const char *line, GError **error)
+{
+    g_autofree char *words = words_of_line(line);
+    char *key, *value;
+    if (!*words)
+        return TRUE;
+    if (*words == '[')
+        return read_heading(text, words, error);
+    if (!words_split_setting(words, &key, &value))
+        return fail_at(error, text->path, text->line, "expected 'OPTION = VALUE' or a [layer]");
+    Options *options = text->count ? text->sections[text->count - 1].options : text->options;
+    if (!options_set(options, key, value, text->path, text->line, error))
+        return FALSE;
+    /* A file's option reads as its path; the editor watches those. */
+    if (text->files && g_file_test(option_text(options, key), G_FILE_TEST_IS_REGULAR))
+        g_ptr_array_add(text->files, g_strdup(option_text(options, key)));
+    return TRUE;
+}
+
+static gboolean read_text(ProfileText *text, GError **error)
+{
+    g_autofree char *contents = file_read_text(text->path, error);
+    for (char *rest = contents, *line; (line = strsep(&rest, "\n"));) {
+        text->line++;
+        if (!read_line(text, line, error))
+            return FALSE;
+    }
+    return contents &&
+           (text->count > 0 ||
+            fail(error, text->path, "the profile has no layers; add [base], with 'image = FILE'"));
+}
+
+static gboolean load_layers(Profile *profile, const ProfileText *text, GError **error)
+{
+    for (guint i = 0; i < text->count; i++) {
+        const Section *section = &text->sections[i];
+        const char *needed = section->kind == LAYER_SHADOW ? "of" : "image";
+        if (!option_given(section->options, needed))
+            return fail_at(error, text->path, section->line, "this layer needs '%s = %s'", needed,
+                           section->kind == LAYER_SHADOW ? "LAYER" : "FILE");
+        ProfileLayer *layer = &profile->layers[profile->layer_count++];
+        layer->kind = section->kind;
+        if (!layer_load(layer, section->options, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean link_layers(Profile *profile, const ProfileText *text, GError **error)
+{
+    int lookout = 0;
+    for (guint i = 0; i < text->count; i++) {
+        ProfileLayer *layer = &profile->layers[i];
+        if (layer->kind == LAYER_SHADOW) {
+            const Options *options = text->sections[i].options;
+            int caster = find_section(text, option_text(options, "of"));
+            if (caster < 0 || profile->layers[caster].kind == LAYER_SHADOW)
+                return option_fail(options, "of", error,
+                                   "it must name a layer that is no shadow, as 'plates' names "
+                                   "[panels plates]");
+            layer->caster = &profile->layers[caster];
+            layer->on = layer->caster->on;
+            layer->extent = layer->caster->extent + MAX(ABS(layer->offset_x), ABS(layer->offset_y));
+        }
+        profile->extent = MAX(profile->extent, layer->extent);
+        lookout = MAX(lookout, layer->lookout);
+    }
+    /* A sheared run is measured along one axis, and may go three times as far along the other. */
+    profile->reach = profile->extent + 3 * lookout + 2 * SEGMENT_MAX_LENGTH;
+    return TRUE;
+}
+
+static gboolean load_sky(Profile *profile, const Options *options, GError **error)
+{
+    int rgb = option_int(options, "sky");
+    Rgba sky = { (guint8)(rgb >> 16), (guint8)(rgb >> 8), (guint8)rgb, 255 };
+    profile->sky = rgba_from_rgb555(rgba_to_rgb555(sky));
+    profile->backdrop_speed = option_number(options, "backdrop-speed");
+    if (!option_given(options, "backdrop"))
+        return TRUE;
+    Image *image = profile->backdrop = image_load(option_text(options, "backdrop"), error);
+    if (!image)
+        return FALSE;
+    if (MAX(image->width, image->height) > MAX_BACKDROP_SIDE)
+        return option_fail(options, "backdrop", error,
+                           "the picture is %d by %d, and may be at most %d a side", image->width,
+                           image->height, MAX_BACKDROP_SIDE);
+    picture_reduce(image, profile->sky, 255);
+    return TRUE;
+}
+
+static char *stock_path(const char *name)
+{
+    g_autofree char *file = g_strdup_printf("profiles/%s/%s." PROFILE_EXTENSION, name, name);
+    g_autofree char *path = kit_path(file);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
+}
+
+GStrv profile_stock_names(void)
+{
+    g_autofree char *folder = kit_path("profiles");
+    return folder_list(folder);
+}
+
+static char *find_profile(const char *name, const char *level_path, GError **error)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    char *path = terrain_is_name(lower) ? stock_path(lower) : NULL;
+    if (path || (path = path_find_beside(level_path, name)))
+        return path;
+    g_auto(GStrv) names = profile_stock_names();
+    g_autofree char *stock = g_strjoinv(", ", names);
+    fail(error, level_path,
+         "there is no profile '%.200s'; give the path of a ." PROFILE_EXTENSION
+         " file from the level's folder, or one of: %s",
+         name, stock);
+    return NULL;
+}
+
+Profile *profile_load(const char *name, const char *level_path, GPtrArray *files, GError **error)
+{
+    g_autofree char *path = find_profile(name, level_path, error);
+    if (!path)
+        return NULL;
+    if (files)
+        g_ptr_array_add(files, g_strdup(path));
+    g_auto(ProfileText)
+        text = { path, files,
+                 .options = options_new((const OptionSpec *const[]){ own_options, NULL }) };
+    g_autoptr(Profile) profile = g_atomic_rc_box_new0(Profile);
+    if (!read_text(&text, error) || !load_layers(profile, &text, error) ||
+        !link_layers(profile, &text, error) || !load_sky(profile, text.options, error))
+        return NULL;
+    profile_choose_colours(profile, (guint)option_int(text.options, "colours"));
+    return g_steal_pointer(&profile);
+}
+
+Profile *profile_ref(Profile *profile)
+{
+    return g_atomic_rc_box_acquire(profile);
+}
+
+static void profile_clear(void *pointer)
+{
+    Profile *profile = pointer;
+    for (guint i = 0; i < profile->layer_count; i++) {
+        for (int role = 0; role < ART_ROLES; role++)
+            g_free(profile->layers[i].art[role].texels);
+    }
+    image_free(profile->backdrop);
+}
+
+void profile_unref(Profile *profile)
+{
+    if (profile)
+        g_atomic_rc_box_release_full(profile, profile_clear);
+}
+
+const ProfilePalette *profile_palette(const Profile *profile)
+{
+    return &profile->palette;
+}
+
+Rgba profile_sky(const Profile *profile)
+{
+    return profile->sky;
+}
+
+const Image *profile_backdrop(const Profile *profile)
+{
+    return profile->backdrop;
+}
+
+double profile_backdrop_speed(const Profile *profile)
+{
+    return profile->backdrop_speed;
+}
