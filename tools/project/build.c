@@ -4,8 +4,10 @@
 #include "base/error.h"
 #include "base/inputs.h"
 #include "base/path.h"
+#include "project/cartridge.h"
 #include "project/generate.h"
 #include "project/report.h"
+#include "project/sources.h"
 
 /*
  * Assets must be compiled before the code, which needs their constants, so the program's size is
@@ -106,26 +108,13 @@ static GPtrArray *list_inputs(const Build *build)
     return paths;
 }
 
-static gboolean check_inputs_survive(const GPtrArray *inputs, const char *output, GError **error)
-{
-    g_autofree char *bin = g_build_filename(output, OUTPUT_BIN, NULL);
-    g_autofree char *cue = g_build_filename(output, OUTPUT_CUE, NULL);
-    for (guint i = 0; i < inputs->len; i++) {
-        g_autofree char *path = path_resolve(inputs->pdata[i]);
-        if (g_str_equal(path, bin) || g_str_equal(path, cue))
-            return fail(error, path,
-                        "the game reads this file, and the disc would replace it; "
-                        "choose another folder with -o");
-    }
-    return TRUE;
-}
-
 static BuildResult *finish(Build *build, GError **error)
 {
     const char *output = build->workspace->output;
     g_autoptr(GPtrArray) inputs = list_inputs(build);
     Master master;
-    if (!check_inputs_survive(inputs, output, error) ||
+    if (!output_check_unread(inputs, output, OUTPUT_BIN, error) ||
+        !output_check_unread(inputs, output, OUTPUT_CUE, error) ||
         !master_write(build->plan, build->program, build->stamp, build->workspace, &master, error))
         return NULL;
     asset_cache_prune(build->cache);
@@ -156,6 +145,9 @@ BuildResult *build_game(const BuildRequest *request, GError **error)
         return NULL;
     g_autofree char *cache_folder = g_build_filename(build.workspace->folder, "assets", NULL);
     build.cache = asset_cache_new(cache_folder);
+    if (build.project->roms)
+        return cartridge_build(build.project, request, build.files, build.workspace, build.cache,
+                               error);
     return compile_to_fit(&build, error) ? finish(&build, error) : NULL;
 }
 

@@ -10,12 +10,6 @@ typedef struct Program {
     ProgramSize size;
 } Program;
 
-/* Every file in the project's source folders, sorted. Fails if none is C or assembly. */
-GPtrArray *program_list_files(const Project *project, GError **error);
-
-/* Checks -D's arguments. */
-gboolean program_check_defines(const char *const *defines, GError **error);
-
 /* Builds in the folder `work`, with `header` as assets.h. The compiler's messages are printed. */
 Program *program_build(const Project *project, const BuildRequest *request, const GPtrArray *files,
                        const char *header, const char *work, GError **error);

@@ -13,6 +13,7 @@ static const OptionSpec game_options[] = {
     { .name = "date", OPTION_TEXT },
     { "sources", OPTION_WORDS, .preset = "src" },
     { .name = "cflags", OPTION_TEXT },
+    { .name = "roms", OPTION_WORDS },
     { "keep-high", OPTION_INT, .preset = "32K", .max = 1 << 20 },
     { "keep-low", OPTION_INT, .preset = "32K", .max = 1 << 20 },
     { "keep-vdp1", OPTION_INT, .max = DN_VDP1_VRAM_SIZE },

@@ -26,6 +26,7 @@ typedef struct Project {
     char *folder; /* Absolute. */
     char *file;   /* The project file, as messages name it. It need not exist. */
     Options *options;
+    guint roms;        /* For a cartridge, 1 << SMS_ROM_... for each; 0 for a disc. */
     GPtrArray *assets; /* Of ProjectAsset, by id. */
     GPtrArray *scenes; /* Of ProjectScene, by id. The first is [always]. */
 } Project;

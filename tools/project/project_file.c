@@ -5,6 +5,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "compile/kinds.h"
+#include "compile/sms/assets.h"
+#include "compile/sms/rom.h"
 
 /* A `use` line may name an asset that comes later in the file. */
 typedef struct Use {
@@ -82,6 +84,9 @@ static gboolean check_name(Parser *parser, const char *name)
 static gboolean begin_scene(Parser *parser, const char *name)
 {
     GPtrArray *scenes = parser->project->scenes;
+    if (parser->project->roms)
+        return refuse(parser,
+                      "a cartridge has no scenes, as all of it is always there; remove this line");
     if (!check_name(parser, name))
         return FALSE;
     for (guint i = 0; i < scenes->len; i++) {
@@ -112,11 +117,18 @@ static gboolean parse_section(Parser *parser, char *text)
     return TRUE;
 }
 
+static const AssetKind *find_kind(const Parser *parser, const char *name, GError **error)
+{
+    const Project *project = parser->project;
+    return (project->roms ? rom_asset_kind_find : asset_kind_find)(name, project->file,
+                                                                   parser->line, error);
+}
+
 static gboolean parse_asset(Parser *parser, const char *kind_name, const char *name,
                             const char *file)
 {
     Project *project = parser->project;
-    const AssetKind *kind = asset_kind_find(kind_name, project->file, parser->line, parser->error);
+    const AssetKind *kind = find_kind(parser, kind_name, parser->error);
     if (!kind || !check_name(parser, name))
         return FALSE;
     if (project_find_asset(project, name))
@@ -151,6 +163,23 @@ static gboolean parse_use(Parser *parser, const char *value)
     return TRUE;
 }
 
+/* It decides which kinds of asset there are. */
+static gboolean choose_roms(Parser *parser)
+{
+    Project *project = parser->project;
+    if (project->assets->len > 0)
+        return refuse(parser, "move 'roms' above the first asset");
+    for (const char *const *name = option_words(project->options, "roms"); *name; name++) {
+        int kind = rom_kind_find(*name);
+        if (kind < 0)
+            return refuse(parser,
+                          "a ROM is " ROM_KIND_NAMES ", with commas between them; not '%.80s'",
+                          *name);
+        project->roms |= 1U << kind;
+    }
+    return project->roms || refuse(parser, "'roms' needs at least one of " ROM_KIND_NAMES);
+}
+
 static gboolean parse_option(Parser *parser, const char *name, const char *value, gsize indent)
 {
     Project *project = parser->project;
@@ -174,7 +203,8 @@ static gboolean parse_option(Parser *parser, const char *name, const char *value
                       "as in 'data table = table.bin'",
                       name);
     }
-    return options_set(options, name, value, project->file, parser->line, parser->error);
+    return options_set(options, name, value, project->file, parser->line, parser->error) &&
+           (g_ascii_strcasecmp(name, "roms") != 0 || choose_roms(parser));
 }
 
 static gboolean parse_line(Parser *parser, char *line)
@@ -193,7 +223,7 @@ static gboolean parse_line(Parser *parser, char *line)
         *equals = '\0';
     const char *value = equals ? unquote(g_strstrip(equals + 1)) : "";
     const char *name = split_word(text);
-    if (*name && (equals || asset_kind_find(text, "", 0, NULL))) {
+    if (*name && (equals || find_kind(parser, text, NULL))) {
         parser->asset_indent = indent;
         return parse_asset(parser, text, name, value);
     }

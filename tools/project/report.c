@@ -1,7 +1,9 @@
 #include "project/report.h"
 
+#include "compile/sms/rom.h"
 #include "disc/disc.h"
 #include "format/disc.h"
+#include "project/cartridge.h"
 
 enum { KIB = 1024 };
 
@@ -65,5 +67,34 @@ char *report_make(const Plan *plan, const Master *master, const char *cue)
                         ? "\nThis disc carries Sega's boot code, so a retail BIOS starts it too.\n"
                         : "\nThis disc is for Dione's boot ROM only; for a console or a retail "
                           "BIOS, see `dione boot-code --help`.\n");
+    return g_string_free(out, FALSE);
+}
+
+char *report_make_for_cartridges(const GArray *cartridges, char *const *paths)
+{
+    GString *out = g_string_new(NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const Cartridge *first = &g_array_index(cartridges, Cartridge, 0),
+                    *end = first + cartridges->len;
+    for (guint i = 0; i < first->assets->items->len; i++) {
+        for (const Cartridge *cartridge = first; cartridge < end; cartridge++) {
+            const RomItem *item = &g_array_index(cartridge->assets->items, RomItem, i);
+            if (g_hash_table_add(seen, g_strconcat(item->name, " ", item->note, NULL)))
+                g_string_append_printf(out, "%s%s: %s\n", item->name,
+                                       cartridge == first ? "" : ", on the Game Gear", item->note);
+        }
+    }
+    g_string_append_printf(out, "%s%-12s%12s%12s%12s\n", out->len ? "\n" : "", "In use",
+                           "ROM bytes", "RAM bytes", "tiles");
+    for (const Cartridge *cartridge = first; cartridge < end; cartridge++)
+        g_string_append_printf(out, "%-12s%12u%12u%12u\n", rom_kinds[cartridge->kind].name,
+                               cartridge->program_size, cartridge->ram_size,
+                               cartridge->assets->tile_count);
+    g_string_append_printf(out, "%-12s%12d%12d%12d\n\n", "out of", SMS_HEADER_ADDRESS,
+                           CARTRIDGE_RAM_ROOM, SMS_TILES);
+    for (const Cartridge *cartridge = first; cartridge < end; cartridge++)
+        g_string_append_printf(out, "%s: %zu KiB, for the %s\n", paths[cartridge->kind],
+                               g_bytes_get_size(cartridge->image) / KIB,
+                               rom_kinds[cartridge->kind].title);
     return g_string_free(out, FALSE);
 }

@@ -118,3 +118,24 @@ void workspace_close(Workspace *workspace)
     g_free(workspace->output);
     g_free(workspace);
 }
+
+gboolean output_update(const char *output, const char *name, GBytes *bytes, GError **error)
+{
+    g_autofree char *path = g_build_filename(output, name, NULL);
+    return file_update(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+gboolean output_check_unread(const GPtrArray *inputs, const char *output, const char *name,
+                             GError **error)
+{
+    g_autofree char *product = g_build_filename(output, name, NULL);
+    for (guint i = 0; i < inputs->len; i++) {
+        g_autofree char *path = path_resolve(inputs->pdata[i]);
+        if (g_str_equal(path, product))
+            return fail(error, path,
+                        "the game reads this file, and the %s would replace it; choose another "
+                        "folder with -o",
+                        path_has_extension(name, "sms gg") ? "ROM" : "disc");
+    }
+    return TRUE;
+}

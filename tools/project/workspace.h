@@ -17,3 +17,10 @@ Workspace *workspace_open(const char *source, const char *output, GError **error
 
 void workspace_close(Workspace *workspace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_close)
+
+/* Writes a file in the folder `output`, unless it is already right. */
+gboolean output_update(const char *output, const char *name, GBytes *bytes, GError **error);
+
+/* Fails if that file is among the paths in `inputs`. */
+gboolean output_check_unread(const GPtrArray *inputs, const char *output, const char *name,
+                             GError **error);
