@@ -44,6 +44,20 @@ typedef struct DnMailboxFrame {
     int32_t counters[DN_MAILBOX_COUNTERS];
 } DnMailboxFrame;
 
+typedef enum DnAssetsQuestion {
+    DN_ASK_NOTHING, /* The host stores this when it has answered. */
+    DN_ASK_SIZES,   /* Of `scene`, which is about to replace the last one. */
+    DN_ASK_SCENE,   /* To be loaded into `images` and the chips. */
+    DN_ASK_CHANGES, /* The game is between frames: replace what is stale. */
+} DnAssetsQuestion;
+
+/* How `dione run --watch` serves scenes in place of the disc. */
+typedef struct DnMailboxAssets {
+    uint32_t served, stale; /* Set by the host. */
+    uint32_t question, scene, images[2];
+    uint32_t ram_size[2], vdp1_free_end; /* The answer to DN_ASK_SIZES, as in DnBundle. */
+} DnMailboxAssets;
+
 typedef struct DnMailbox {
     uint32_t magic; /* Start-up clears all the rest, then stores this. */
     uint32_t state; /* DnMailboxState. */
@@ -60,6 +74,8 @@ typedef struct DnMailbox {
     /* The VDP1 lists ever sent (frame n's makes it n + 1), and where the latest can be read whole:
      * its image in work RAM while it is on its way, and then VRAM. */
     uint32_t lists_sent, list_address;
+
+    DnMailboxAssets assets;
 
     DnMailboxFrame frames[DN_MAILBOX_FRAMES];
     /* Columns of --stats; one with an empty name is unused. */

@@ -4,6 +4,7 @@
 #include <dn/frame.h>
 #include <dn/scene.h>
 
+#include "core/reload.h"
 #include "format/vdp1.h"
 #include "gfx/list/compose.h"
 #include "saturn/vdp1.h"
@@ -62,10 +63,18 @@ static DnResult finish(DnAssetGroup group, DnResult result)
     return scenes.result = result;
 }
 
+static DnResult step(bool wait)
+{
+    if (!dn_reload_is_served())
+        return dn_bundle_step(&scenes.load, wait);
+    dn_reload_fill(scenes.load.images);
+    return DN_OK;
+}
+
 static DnResult run_to_end(DnAssetGroup group)
 {
     DnResult result;
-    while ((result = dn_bundle_step(&scenes.load, true)) == DN_BUSY) {
+    while ((result = step(true)) == DN_BUSY) {
     }
     return finish(group, result);
 }
@@ -94,6 +103,8 @@ DnResult dn_scene_init(void)
     if (dn_game.bundle_count == 0)
         return make_list(dn_game.quads, DN_VDP1_VRAM_SIZE);
     DnResult result = open_directory();
+    if (result == DN_OK && dn_reload_is_served())
+        dn_reload_size(0, scenes.bundles);
     if (result == DN_OK)
         result = make_list(dn_game.quads, scenes.bundles->vdp1_free_end);
     if (result == DN_OK)
@@ -120,7 +131,9 @@ DnResult dn_scene_begin(DnSceneId scene)
     unload();
     scenes.wanted = scene;
     scenes.after_buffer = 0;
-    const DnBundle *bundle = &scenes.bundles[scene];
+    DnBundle *bundle = &scenes.bundles[scene];
+    if (dn_reload_is_served())
+        dn_reload_size(scene, bundle);
     /* First, so that the drive seeks while the last frames are shown. */
     DnResult result =
         dn_reader_open(&scenes.load.reader, scenes.file, bundle->offset, bundle->size);
@@ -143,7 +156,7 @@ DnResult dn_scene_poll(void)
     uint32_t start = dn_cycles();
     while (scenes.result == DN_BUSY) {
         uint32_t done = scenes.load.done;
-        DnResult result = dn_bundle_step(&scenes.load, false);
+        DnResult result = step(false);
         if (result != DN_BUSY)
             finish(DN_ASSETS_SCENE, result);
         else if (scenes.load.done == done || dn_cycles() - start > POLL_CYCLES)

@@ -8,6 +8,7 @@ enum { SIDE = DN_PALETTE_MAP_SIDE };
 
 /* What colour RAM holds, or will once the queue has run. */
 static const uint16_t *window;
+static uint32_t window_edition;
 
 DnResult dn_reflection_find(DnAssetId asset, const DnReflection **out)
 {
@@ -28,9 +29,10 @@ void dn_reflection_follow(const DnReflection *reflection, const DnView *view)
     y = dn_clamp(y - SIDE / 2, 0, reflection->height - SIDE);
 
     const uint16_t *from = &reflection->colours[y * stride + x];
-    if (from == window)
+    if (from == window && window_edition == dn_assets_edition())
         return;
     window = from;
+    window_edition = dn_assets_edition();
     uint16_t *to = dn_vdp2_queue_colours(reflection->first_colour, SIDE * SIDE);
     for (int row = 0; row < SIDE; row++, from += stride) {
 #pragma GCC unroll 8

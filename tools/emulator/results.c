@@ -37,6 +37,7 @@ void run_free(Run *run)
     g_clear_pointer(&run->state, state_free);
     g_free(run->crash);
     g_free(run->stall);
+    g_free(run->outdated);
     g_free(run->profile);
     g_free(run);
 }

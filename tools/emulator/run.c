@@ -148,9 +148,9 @@ static gboolean run_field(Session *session, GError **error)
     else
         run->boot_fields++;
     if (session->desc->rom)
-        return listen_to_cartridge(session, error);
+        return listen_to_cartridge(session, error) && session_reload(session, error);
     listen_to_game(session);
-    return TRUE;
+    return session_reload(session, error);
 }
 
 static gboolean is_time_to_count(const Session *session)
@@ -170,7 +170,7 @@ static gboolean is_over(const Session *session)
 {
     const RunDesc *desc = session->desc;
     const Run *run = session->run;
-    return session->over || run_interrupted || run->end == RUN_EXITED ||
+    return session->over || run_interrupted || run->outdated || run->end == RUN_EXITED ||
            (run->end == RUN_CRASHED && !desc->window) ||
            (desc->is_done && desc->is_done(run, desc->data)) ||
            (desc->fields > 0 && run->fields >= desc->fields);
@@ -254,6 +254,7 @@ static gboolean prepare(Session *session, GError **error)
     if (desc->profile && !session->symbols)
         return fail(error, desc->cue, "a profile needs the game's folder, not just its disc");
     session->profile = desc->profile ? profile_new(session->symbols, rate) : NULL;
+    session->server = desc->edition ? server_new(desc->edition) : NULL;
     session->controllers = desc->window ? controllers_open() : NULL;
     Ports usual = ports_for_players(DEFAULT_PLAYERS, PAD_DIGITAL);
     script_write_ports(session->run->input, 0, &usual, &session->settings.ports);
@@ -316,6 +317,7 @@ static void session_clear(Session *session)
     g_clear_pointer(&session->symbols, symbols_free);
     g_clear_pointer(&session->controllers, controllers_free);
     g_clear_pointer(&session->movie, movie_free);
+    g_clear_pointer(&session->server, server_free);
     g_array_unref(session->watches);
 }
 

@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "disc/edition.h"
 #include "emulator/script.h"
 #include "emulator/state.h"
 #include "format/mailbox.h"
@@ -36,6 +37,12 @@ typedef struct RunDesc {
     /* Asked after each field: TRUE ends the run. It gets `data`. */
     gboolean (*is_done)(const Run *run, const void *data);
     const void *data;
+
+    /* Serve scenes from this, the disc's own edition, and after each field ask for a later one. */
+    Edition *edition;
+    Edition *(*poll_edition)(void *watcher); /* NULL until there is one. */
+    void *watcher;
+    void (*on_reload)(const char *names); /* Told which assets were replaced. */
 
     FILE *output;                       /* Gets the log, and what scripts print, as it happens. */
     FILE *debugger;                     /* Pause at field 0, and take commands from here. */
@@ -70,8 +77,9 @@ typedef struct Shot {
 struct Run {
     RunEnd end;
     int exit_status;
-    char *crash; /* Lines for the user. */
-    char *stall; /* If it was stopped long after its last frame: where the CPUs were. */
+    char *crash;    /* Lines for the user. */
+    char *stall;    /* If it was stopped long after its last frame: where the CPUs were. */
+    char *outdated; /* If it was stopped so that a later edition can start afresh: why. */
     guint fields;
     guint boot_fields, load_fields; /* Up to the program's start; from there to field 0. */
 

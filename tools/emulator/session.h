@@ -7,6 +7,7 @@
 #include "emulator/movie.h"
 #include "emulator/profile.h"
 #include "emulator/run.h"
+#include "emulator/server.h"
 #include "emulator/vdp1_list.h"
 
 typedef struct Watch {
@@ -33,6 +34,9 @@ typedef struct Session {
     Vdp1Time list_times[DN_MAILBOX_FRAMES]; /* By frame number, as the mailbox's frames. */
     Profile *profile;
 
+    Server *server;
+    guint doubt_until; /* The field up to which a crash may be the last reload's fault. */
+
     Movie *movie;
     VideoMode movie_mode;
     guint first_captured; /* The machine's first field that counts. */
@@ -52,6 +56,9 @@ gboolean session_check_script(Session *session, GError **error);
 gboolean session_do_due_actions(Session *session, GError **error);
 void session_report_watches(Session *session);
 GArray *session_read_list(Session *session, guint8 *vram);
+
+/* reload.c: serves the game, if the run has an edition. Call after each field. */
+gboolean session_reload(Session *session, GError **error);
 
 /* recording.c */
 gboolean session_take_shot(Session *session, const char *path, GError **error);

@@ -126,3 +126,15 @@ gboolean state_read(const State *state, guint32 address, void *data, gsize size)
                     data, size);
     return TRUE;
 }
+
+gboolean state_write(State *state, guint32 address, const void *data, gsize size)
+{
+    MemoryId id;
+    gsize offset;
+    if (!memory_find(address, size, &id, &offset))
+        return FALSE;
+    guint8 *words = state_variable(state, memories[id].section, memories[id].variable, 0);
+    for (gsize i = 0; i < size; i++)
+        words[(offset + i) ^ (G_BYTE_ORDER == G_LITTLE_ENDIAN)] = ((const guint8 *)data)[i];
+    return TRUE;
+}

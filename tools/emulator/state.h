@@ -38,5 +38,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(State, state_free)
  * bytes. Numbers are in the host's byte order. */
 guint8 *state_variable(const State *state, const char *section, const char *name, gsize size);
 
-/* Reads the console's memory. FALSE outside those listed above. */
+/* Read and write the console's memory. FALSE outside those listed above. */
 gboolean state_read(const State *state, guint32 address, void *data, gsize size);
+gboolean state_write(State *state, guint32 address, const void *data, gsize size);

@@ -5,6 +5,7 @@
 
 #include "base/bytes.h"
 #include "base/parallel.h"
+#include "disc/edition.h"
 #include "format/disc.h"
 
 enum { WORD = 4 };
@@ -58,22 +59,17 @@ static void add_uploads(Images *images, const AssetOutput *output)
 static void add_parts(Images *images, GByteArray *table, const ProjectAsset *asset,
                       const AssetOutput *output)
 {
-    guint32 offsets[2] = { DN_NO_PART, DN_NO_PART }, sizes[2] = { 0 };
+    DnAssetEntry entry = { asset->id, asset->kind->version, asset->kind->magic,
+                           .offset = { DN_NO_PART, DN_NO_PART } };
     for (int ram = DN_MEMORY_HIGH; ram <= DN_MEMORY_LOW; ram++) {
         const AssetItem *part = asset_output_find(output, ASSET_ITEM_STORE, ram);
         if (!part)
             continue;
-        offsets[ram] = put_align(images->bytes[ram], DN_ASSET_ALIGNMENT);
-        sizes[ram] = g_bytes_get_size(part->bytes);
-        put_bytes(images->bytes[ram], g_bytes_get_data(part->bytes, NULL), sizes[ram]);
+        entry.offset[ram] = put_align(images->bytes[ram], DN_ASSET_ALIGNMENT);
+        entry.size[ram] = g_bytes_get_size(part->bytes);
+        put_bytes(images->bytes[ram], g_bytes_get_data(part->bytes, NULL), entry.size[ram]);
     }
-    put_u16(table, asset->id);
-    put_u16(table, asset->kind->version);
-    put_u32(table, asset->kind->magic);
-    for (int ram = DN_MEMORY_HIGH; ram <= DN_MEMORY_LOW; ram++)
-        put_u32(table, offsets[ram]);
-    for (int ram = DN_MEMORY_HIGH; ram <= DN_MEMORY_LOW; ram++)
-        put_u32(table, sizes[ram]);
+    put_asset_entry(table, &entry);
 }
 
 static void fill_images(Images *images, const PlannedScene *planned)

@@ -63,7 +63,7 @@ static int32_t affordable_distance(const DnLevelPass *pass, int32_t least, int32
 /* NULL where everything is visible. The eye stays in one set for many frames. */
 static const uint8_t *find_visible(DnLevel *level, int view_number, DnVec3 eye)
 {
-    if (level->settings.see_all || !level->header->visibility)
+    if (level->settings.see_all || !level->header->visibility || !level->visible)
         return NULL;
     const DnVisibilityTree *tree = dn_level_follow(level, level->header->visibility);
     uint16_t set = dn_visibility_find(tree, eye);
@@ -251,6 +251,8 @@ static DnSpending plan_spending(const DnLevel *level, const DnView *view, int vi
 
 DnView *dn_level_draw(DnFrame *frame, DnLevel *level, const DnCamera *camera)
 {
+    if (level->edition != dn_assets_edition())
+        dn_level_refresh(level);
     DnGovernor *governor = &level->governor;
     DnFrameStats shown = dn_frame_stats(0);
     bool paced = !level->settings.emulator_pace && !dn_vdp1_pays_for_texels();

@@ -6,6 +6,23 @@
 
 #define LEAST_DISTANCE DN_FIX(12)
 
+bool dn_level_refresh(DnLevel *level)
+{
+    const DnLevelHeader *header = level->header;
+    level->edition = dn_assets_edition();
+    level->per_metre = (int32_t)(0x80000000U >> (header->unit_log2 - 1));
+    level->nodes = dn_level_follow(level, header->nodes);
+    level->clusters = dn_level_follow(level, header->clusters);
+    for (int i = 0; i < DN_MAX_VIEWS; i++)
+        level->visible_sets[i] = DN_VISIBILITY_EVERYTHING;
+    if (header->leaf_count > level->visible_leaves) {
+        level->visible =
+            DN_NEW(dn_arena_scene(DN_RAM_HIGH), uint8_t, DN_MAX_VIEWS * header->leaf_count);
+        level->visible_leaves = level->visible ? header->leaf_count : 0;
+    }
+    return level->visible;
+}
+
 DnResult dn_level_open(DnAssetId asset, DnLevel **out)
 {
     *out = NULL;
@@ -13,19 +30,13 @@ DnResult dn_level_open(DnAssetId asset, DnLevel **out)
     DnResult result = dn_asset_find(asset, DN_LEVEL_MAGIC, DN_LEVEL_VERSION, &parts);
     if (result != DN_OK)
         return result;
-    const DnLevelHeader *header = parts.high;
-    DnLevel *level =
-        dn_arena_alloc_zeroed(dn_arena_scene(DN_RAM_HIGH), 1,
-                              sizeof *level + DN_MAX_VIEWS * header->leaf_count, _Alignof(DnLevel));
+    DnLevel *level = DN_NEW(dn_arena_scene(DN_RAM_HIGH), DnLevel, 1);
     if (!level)
         return DN_ERR_NO_RAM;
-    level->header = header;
-    for (int i = 0; i < DN_MAX_VIEWS; i++)
-        level->visible_sets[i] = DN_VISIBILITY_EVERYTHING;
+    level->header = parts.high;
     level->low = parts.low;
-    level->per_metre = (int32_t)(0x80000000U >> (header->unit_log2 - 1));
-    level->nodes = dn_level_follow(level, level->header->nodes);
-    level->clusters = dn_level_follow(level, level->header->clusters);
+    if (!dn_level_refresh(level))
+        return DN_ERR_NO_RAM;
     level->settings.least_distance = LEAST_DISTANCE;
     level->settings.flat_light = level->header->flat_light;
     level->governor = dn_governor_make();

@@ -19,8 +19,13 @@ struct DnLevel {
     DnGovernor governor;
     DnPace pace;
     uint16_t visible_sets[DN_MAX_VIEWS]; /* Those last unpacked, */
-    uint8_t visible[];                   /* and for each view, the facings of each leaf. */
+    uint8_t *visible;                    /* and for each view, the facings of each leaf. */
+    int visible_leaves;                  /* That it has room for. */
+    uint32_t edition;
 };
+
+/* Works out all that follows from the asset. False if the scene arena is full. */
+bool dn_level_refresh(DnLevel *level);
 
 DN_INLINE const void *dn_level_follow(const DnLevel *level, DnLevelLink link)
 {

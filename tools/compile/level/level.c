@@ -181,10 +181,12 @@ static gboolean compile_level(AssetBuild *build, GError **error)
     for (int i = 0; i < 3; i++)
         packer.header.to_light[i] =
             (gint32)lroundf(lighting_key_direction(lighting).axis[i] * 65536);
+    /* First in low RAM: games keep a pointer to it, which must outlast a reload. */
+    if (!pack_collision(&packer, source, error))
+        return FALSE;
     pack_tour(&packer, source);
     pack_entities(&packer, source->entities);
-    if (!pack_backdrops(&packer, source, lighting, error) ||
-        !pack_collision(&packer, source, error))
+    if (!pack_backdrops(&packer, source, lighting, error))
         return FALSE;
 
     gsize taken = packer.high->len + packer.low->len + LEVEL_VISIBILITY_BYTES + TEXTURE_TABLE_BYTES;
