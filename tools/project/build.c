@@ -5,6 +5,7 @@
 #include "base/inputs.h"
 #include "base/path.h"
 #include "project/cartridge.h"
+#include "project/edition.h"
 #include "project/generate.h"
 #include "project/report.h"
 #include "project/sources.h"
@@ -126,6 +127,7 @@ static BuildResult *finish(Build *build, GError **error)
         .program = g_build_filename(output, OUTPUT_RAW, NULL),
         .inputs = g_steal_pointer(&inputs),
         .load_sizes = g_array_new(FALSE, FALSE, sizeof(guint32)),
+        .edition = edition_of_plan(build->plan, build->program->raw),
     };
     g_array_append_vals(result->load_sizes, master.bundle_sizes, build->plan->scenes->len);
     result->report = report_make(build->plan, &master, result->cue);
@@ -164,5 +166,6 @@ void build_result_free(BuildResult *result)
     g_free(result->report);
     g_ptr_array_unref(result->inputs);
     g_clear_pointer(&result->load_sizes, g_array_unref);
+    g_clear_pointer(&result->edition, edition_unref);
     g_free(result);
 }

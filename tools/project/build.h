@@ -3,6 +3,7 @@
 
 #include <glib.h>
 
+#include "disc/edition.h"
 #include "format/sms.h"
 
 /* Zero means the default. */
@@ -23,6 +24,7 @@ typedef struct BuildResult {
     char *report;              /* Lines for the user. The last says which kind of disc it is. */
     GPtrArray *inputs;         /* The paths of the project file, sources and art that were read. */
     GArray *load_sizes;        /* Of guint32, by scene id: the bytes that its load reads. */
+    Edition *edition;          /* NULL for a cartridge. */
 } BuildResult;
 
 /*

@@ -13,12 +13,8 @@ typedef struct Cartridge {
     RomAssets *assets;
     GBytes *symbols, *image;
     guint program_size, ram_size; /* Bytes: the code with its assets, and the variables. */
+    guint ram_room;
 } Cartridge;
-
-enum {
-    CARTRIDGE_STACK_SIZE = 256,
-    CARTRIDGE_RAM_ROOM = SMS_STACK_ADDRESS - CARTRIDGE_STACK_SIZE - SMS_DATA_ADDRESS,
-};
 
 /* `files` are those of program_list_files(). */
 BuildResult *cartridge_build(const Project *project, const BuildRequest *request,

@@ -6,6 +6,7 @@
 #include "project/sources.h"
 
 enum { CODE_ADDRESS = 0x80 }; /* After the interrupts' entries. */
+enum { STACK_SIZE = 256 };
 
 static gboolean add_common_flags(GStrvBuilder *words, const Project *project,
                                  const BuildRequest *request, int kind, GError **error)
@@ -124,17 +125,18 @@ static gboolean read_program(const Project *project, const char *work, Cartridge
         return FALSE;
     cartridge->program_size = g_bytes_get_size(raw);
     cartridge->ram_size = cartridge_symbol(cartridge->symbols, "s__HEAP") - SMS_DATA_ADDRESS;
+    int cloud = cartridge_symbol(cartridge->symbols, SMS_CLOUD_SYMBOL);
+    cartridge->ram_room = (cloud >= 0 ? cloud : SMS_STACK_ADDRESS - STACK_SIZE) - SMS_DATA_ADDRESS;
     if (cartridge->program_size > SMS_HEADER_ADDRESS)
         return fail(error, project->folder,
                     "its code and assets take %u bytes of the %s ROM's %d; remove some",
                     cartridge->program_size, kind->name, SMS_HEADER_ADDRESS);
-    if (cartridge->ram_size > CARTRIDGE_RAM_ROOM)
+    if (cartridge->ram_size > cartridge->ram_room)
         return fail(
             error, project->folder,
-            "its variables take %u bytes, and the console has room for %d; make fixed tables const",
-            cartridge->ram_size, CARTRIDGE_RAM_ROOM);
-    cartridge->image = rom_make(raw, cartridge->kind,
-                                cartridge_symbol(cartridge->symbols, SMS_PRODUCTS_SYMBOL) >= 0);
+            "its variables take %u bytes, and the console has room for %u; make fixed tables const",
+            cartridge->ram_size, cartridge->ram_room);
+    cartridge->image = rom_make(raw, cartridge->kind, cloud >= 0);
     return TRUE;
 }
 

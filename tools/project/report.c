@@ -90,8 +90,8 @@ char *report_make_for_cartridges(const GArray *cartridges, char *const *paths)
         g_string_append_printf(out, "%-12s%12u%12u%12u\n", rom_kinds[cartridge->kind].name,
                                cartridge->program_size, cartridge->ram_size,
                                cartridge->assets->tile_count);
-    g_string_append_printf(out, "%-12s%12d%12d%12d\n\n", "out of", SMS_HEADER_ADDRESS,
-                           CARTRIDGE_RAM_ROOM, SMS_TILES);
+    g_string_append_printf(out, "%-12s%12d%12u%12d\n\n", "out of", SMS_HEADER_ADDRESS,
+                           first->ram_room, SMS_TILES);
     for (const Cartridge *cartridge = first; cartridge < end; cartridge++)
         g_string_append_printf(out, "%s: %zu KiB, for the %s\n", paths[cartridge->kind],
                                g_bytes_get_size(cartridge->image) / KIB,
