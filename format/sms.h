@@ -52,10 +52,11 @@
 #define SMS_SHAPE_MAX_POINTS 64
 
 /*
- * Banks 2 and 3 hold a multiplication table, if the program has the symbol below. Row k has, for
- * each such coordinate, that coordinate times k / SMS_FACTOR_ONE, as the nearest whole number.
+ * A program that uses the cloud has this symbol, and its variables must end below it. Its banks 2
+ * and 3 hold a multiplication table: row k has, for each such coordinate, the whole number nearest
+ * to that coordinate times k / SMS_FACTOR_ONE.
  */
-#define SMS_PRODUCTS_SYMBOL "_sms_products_open"
+#define SMS_CLOUD_SYMBOL "_sms_cloud_points"
 #define SMS_PRODUCTS_BANK 2
 #define SMS_FACTOR_ONE 127
 

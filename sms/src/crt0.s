@@ -1,5 +1,5 @@
 ; Where the Z80 starts, and its two interrupts. The areas' order here is their order in memory:
-; the runtime (_CODE) comes first, so that it stays in view while sms/src/products.c swaps banks.
+; the runtime (_CODE) comes first, so that it stays in view while the cloud swaps banks.
         .module crt0
         .globl  _main, _sms_start, _sms_interrupt, _sms_pause_pressed
         .globl  s__INITIALIZER, l__INITIALIZER, s__INITIALIZED

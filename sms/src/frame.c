@@ -4,8 +4,6 @@
 #include "update.h"
 #include "vdp.h"
 
-#define STATUS (*(SmsStatus *)SMS_STATUS_ADDRESS)
-
 static volatile bool update_is_ready;
 static volatile uint8_t fields_since_update;
 static uint8_t late_fields, ready_line;

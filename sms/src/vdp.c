@@ -25,8 +25,10 @@ static const uint8_t registers[] = {
 void sms_vdp_start(void)
 {
     (void)PORT_VDP_CONTROL; /* A BIOS may have left half a command. */
-    for (uint8_t i = 0; i < (uint8_t)sizeof registers; i++)
-        vdp_command(VDP_WRITE_REGISTER | i << 8 | registers[i]);
+    for (uint8_t i = 0; i < (uint8_t)sizeof registers; i++) {
+        PORT_VDP_CONTROL = registers[i];
+        PORT_VDP_CONTROL = VDP_WRITE_REGISTER >> 8 | i;
+    }
     vdp_command(VDP_WRITE_VRAM);
     for (uint16_t i = VRAM_SIZE; i > 0; i--)
         PORT_VDP_DATA = 0;

@@ -15,8 +15,10 @@
 #define vdp_command(command)                                                                       \
     (PORT_VDP_CONTROL = (uint8_t)(command), PORT_VDP_CONTROL = (uint16_t)(command) >> 8)
 
-#define IS_GAME_GEAR (sms_game.rom == SMS_ROM_GAME_GEAR)
-#define HAS_GLASSES (sms_game.rom == SMS_ROM_GLASSES)
+/* Not from sms_game, which the table of products may be hiding. */
+#define STATUS (*(SmsStatus *)SMS_STATUS_ADDRESS)
+#define IS_GAME_GEAR (STATUS.rom == SMS_ROM_GAME_GEAR)
+#define HAS_GLASSES (STATUS.rom == SMS_ROM_GLASSES)
 
 /* A Game Gear shows the middle of a Master System's picture. */
 #define VDP_HIDDEN_COLUMNS (IS_GAME_GEAR ? 6 : 0)

@@ -12,7 +12,9 @@ typedef uint16_t SmsAngle;
 /* Sines run from minus this to this, so that their high byte is within 64 of 0. */
 #define SMS_SINE_ONE 16256
 
-/* Angles are rounded down to 1/1,024 of a turn. */
+/* Angles are rounded down to a multiple of this. */
+#define SMS_SINE_STEP 64
+
 int16_t sms_sin(SmsAngle angle);
 #define sms_cos(angle) sms_sin((angle) + SMS_QUARTER_TURN)
 
