@@ -66,10 +66,10 @@ typedef struct DnFighter {
 } DnFighter;
 
 /** `desc` may be NULL. It faces right. */
-DnFighter dn_fighter_make(const DnFighterDesc *desc, const DnGround *ground, DnVec2 feet);
+DnFighter dn_fighter_make(const DnFighterDesc *desc, const DnGround2 *ground, DnVec2 feet);
 
 /** Takes one step of `seconds`. */
-void dn_fighter_step(DnFighter *fighter, const DnGround *ground, DnFighterInput input,
+void dn_fighter_step(DnFighter *fighter, const DnGround2 *ground, DnFighterInput input,
                      DnFixed seconds);
 
 /** Throws it, off a bar too. It takes no input for `seconds`. */

@@ -44,25 +44,25 @@ typedef struct DnGroundDesc {
     DnArena *arena; /* Required. All but the strings is copied there. */
 } DnGroundDesc;
 
-typedef struct DnGround {
+typedef struct DnGround2 {
     const DnGroundPath *paths; /* Open ones now run to the right, and closed ones clockwise. */
     const DnTrigger *triggers; /* From left to right. */
     int path_count, trigger_count;
     const struct DnGroundIndex *index; /* Private. */
-} DnGround;
+} DnGround2;
 
 /**
  * Returns DN_OK, DN_ERR_NO_RAM, or DN_ERR_ARGUMENT for a path of under 2 points or beyond
  * DN_GROUND_EXTENT. On failure *out is NULL and nothing stays allocated.
  */
-DnResult dn_ground_make(const DnGroundDesc *desc, const DnGround **out);
+DnResult dn_ground_make(const DnGroundDesc *desc, const DnGround2 **out);
 
 /**
  * The same from a map's objects. Polylines, polygons and rectangles of the classes `ground`,
  * `ledge` and `bar` become paths, and objects of the class `trigger` triggers. docs/paths.md lists
  * their properties. The map must stay loaded.
  */
-DnResult dn_ground_from_map(const DnMap *map, DnArena *arena, const DnGround **out);
+DnResult dn_ground_from_map(const DnMap *map, DnArena *arena, const DnGround2 **out);
 
 typedef struct DnGroundHit {
     DnVec2 point;
@@ -71,15 +71,15 @@ typedef struct DnGroundHit {
 } DnGroundHit;
 
 /** Finds the first path with any of `uses`, at `point` or up to `reach` straight below it. */
-bool dn_ground_below(const DnGround *ground, DnVec2 point, DnFixed reach, unsigned uses,
+bool dn_ground_below(const DnGround2 *ground, DnVec2 point, DnFixed reach, unsigned uses,
                      DnGroundHit *out);
 
 /** Finds the first solid path on the way from `from` to `to`. */
-bool dn_ground_ray(const DnGround *ground, DnVec2 from, DnVec2 to, DnGroundHit *out);
+bool dn_ground_ray(const DnGround2 *ground, DnVec2 from, DnVec2 to, DnGroundHit *out);
 
 /**
  * The triggers that feet passed, either way, in a move from `from` to `to`, on the path or over it.
  * Give NULL as `after` for the first, and then the last result; NULL when there are no more.
  */
-const DnTrigger *dn_ground_crossed(const DnGround *ground, DnVec2 from, DnVec2 to,
+const DnTrigger *dn_ground_crossed(const DnGround2 *ground, DnVec2 from, DnVec2 to,
                                    const DnTrigger *after);

@@ -1,5 +1,5 @@
 /*
- * dn/mover.h: an upright box that walks and falls on a DnGround: an enemy, a dropped prize, or the
+ * dn/mover.h: an upright box that walks and falls on a DnGround2: an enemy, a dropped prize, or the
  * body of a DnFighter. It passes through nothing solid at any speed. No hardware.
  */
 #pragma once
@@ -25,23 +25,23 @@ typedef struct DnMover {
 } DnMover;
 
 /** `desc` may be NULL. `feet` are as for dn_mover_place(). */
-DnMover dn_mover_make(const DnMoverDesc *desc, const DnGround *ground, DnVec2 feet);
+DnMover dn_mover_make(const DnMoverDesc *desc, const DnGround2 *ground, DnVec2 feet);
 
 /** Puts it somewhere at rest. Within half its height of a floor, above or below, it stands there.
  */
-void dn_mover_place(DnMover *mover, const DnGround *ground, DnVec2 feet);
+void dn_mover_place(DnMover *mover, const DnGround2 *ground, DnVec2 feet);
 
 /** Takes one step of `seconds`. */
-void dn_mover_step(DnMover *mover, const DnGround *ground, DnFixed seconds);
+void dn_mover_step(DnMover *mover, const DnGround2 *ground, DnFixed seconds);
 
 /** Changes its height, keeping its feet still. False, and no change, if there is no headroom. */
-bool dn_mover_resize(DnMover *mover, const DnGround *ground, DnFixed height);
+bool dn_mover_resize(DnMover *mover, const DnGround2 *ground, DnFixed height);
 
 /** Lets it fall through the ledge that it stands on. False if it stands on anything else. */
-bool dn_mover_drop(DnMover *mover, const DnGround *ground);
+bool dn_mover_drop(DnMover *mover, const DnGround2 *ground);
 
 /** Whether there is a floor to walk onto, `ahead` pixels to its right or, if negative, left. */
-bool dn_mover_has_footing(const DnMover *mover, const DnGround *ground, DnFixed ahead);
+bool dn_mover_has_footing(const DnMover *mover, const DnGround2 *ground, DnFixed ahead);
 
 DN_INLINE DnRect dn_mover_box(const DnMover *mover)
 {

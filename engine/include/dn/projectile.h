@@ -46,7 +46,7 @@ DnProjectile *dn_projectile_throw(DnProjectiles *list, const DnProjectileKind *k
                                   DnVec2 position, DnVec2 velocity);
 
 /** Forgets those that have ended, and moves the rest. `ground` may be NULL. */
-void dn_projectiles_step(DnProjectiles *list, const DnGround *ground, DnFixed seconds);
+void dn_projectiles_step(DnProjectiles *list, const DnGround2 *ground, DnFixed seconds);
 
 /**
  * A projectile of `team` that met `target` in its last move, or NULL. That counts as its hit, so

@@ -16,15 +16,15 @@ typedef struct DnRoad DnRoad;
  * frames follow each other along the path. Only those of 16 colours are shaded.
  */
 typedef struct DnRoadDesc {
-    const DnGround *ground; /* Required. */
-    const char *look;       /* It draws the paths that have this look. NULL: "ground". */
-    DnAssetId top;          /* Floors, with the back edge at the top. */
-    DnAssetId edge;         /* The face's first row. */
-    DnAssetId fill;         /* The rest of the face, and walls and ceilings. */
-    DnFixed back, front;    /* The scale at each edge, from 1/4 to 2. 0: 0.8 and 1.15. */
-    DnFixed thickness;      /* Pixels: makes an open path a slab, with ends and an underside. */
-    int16_t horizon;        /* The line of the screen that is level with the eye. 0: 64. */
-    DnArena *arena;         /* NULL: the scene's, in high RAM. It takes 32 bytes a tile. */
+    const DnGround2 *ground; /* Required. */
+    const char *look;        /* It draws the paths that have this look. NULL: "ground". */
+    DnAssetId top;           /* Floors, with the back edge at the top. */
+    DnAssetId edge;          /* The face's first row. */
+    DnAssetId fill;          /* The rest of the face, and walls and ceilings. */
+    DnFixed back, front;     /* The scale at each edge, from 1/4 to 2. 0: 0.8 and 1.15. */
+    DnFixed thickness;       /* Pixels: makes an open path a slab, with ends and an underside. */
+    int16_t horizon;         /* The line of the screen that is level with the eye. 0: 64. */
+    DnArena *arena;          /* NULL: the scene's, in high RAM. It takes 32 bytes a tile. */
 } DnRoadDesc;
 
 /**

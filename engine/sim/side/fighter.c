@@ -11,7 +11,7 @@ static DnFixed speed_to_rise(DnFixed height, DnFixed gravity)
     return dn_sqrt_wide(2 * (uint64_t)dn_mul_wide(gravity, height));
 }
 
-DnFighter dn_fighter_make(const DnFighterDesc *desc, const DnGround *ground, DnVec2 feet)
+DnFighter dn_fighter_make(const DnFighterDesc *desc, const DnGround2 *ground, DnVec2 feet)
 {
     DnFighter fighter = { .facing = 1 };
     if (desc)
@@ -77,7 +77,7 @@ static void drop(DnFighter *fighter, DnFixed slip)
 }
 
 /* Moves the hands by `run` and onto a bar from `above` them to `below`, if the body has room. */
-static bool take_hold(DnFighter *fighter, const DnGround *ground, DnFixed run, DnFixed above,
+static bool take_hold(DnFighter *fighter, const DnGround2 *ground, DnFixed run, DnFixed above,
                       DnFixed below)
 {
     DnMover *mover = &fighter->mover;
@@ -98,7 +98,7 @@ static bool take_hold(DnFighter *fighter, const DnGround *ground, DnFixed run, D
     return true;
 }
 
-static void hang(DnFighter *fighter, const DnGround *ground, DnFighterInput input, DnFixed seconds)
+static void hang(DnFighter *fighter, const DnGround2 *ground, DnFighterInput input, DnFixed seconds)
 {
     DnFixed run = dn_fixed_mul(dn_fixed_mul(input.x, fighter->tuning.hang_speed), seconds);
     DnFixed rise = 2 * dn_abs(run);
@@ -115,7 +115,7 @@ static void hang(DnFighter *fighter, const DnGround *ground, DnFighterInput inpu
     }
 }
 
-static void choose_height(DnFighter *fighter, const DnGround *ground, DnFighterInput input)
+static void choose_height(DnFighter *fighter, const DnGround2 *ground, DnFighterInput input)
 {
     const DnFighterDesc *tuning = &fighter->tuning;
     bool crouches = input.down && fighter->mover.floor;
@@ -124,7 +124,7 @@ static void choose_height(DnFighter *fighter, const DnGround *ground, DnFighterI
                         crouches ? tuning->crouch_height : tuning->body.height);
 }
 
-static void consider_jump(DnFighter *fighter, const DnGround *ground, DnFighterInput input)
+static void consider_jump(DnFighter *fighter, const DnGround2 *ground, DnFighterInput input)
 {
     DnMover *mover = &fighter->mover;
     if (fighter->wish_left > 0 && !input.busy && !input.block) {
@@ -167,7 +167,7 @@ static DnStance stance_after_move(const DnFighter *fighter, DnFighterInput input
     return moves ? DN_STANCE_WALK : DN_STANCE_STAND;
 }
 
-static void move(DnFighter *fighter, const DnGround *ground, DnFighterInput input, DnFixed seconds)
+static void move(DnFighter *fighter, const DnGround2 *ground, DnFighterInput input, DnFixed seconds)
 {
     DnMover *mover = &fighter->mover;
     choose_height(fighter, ground, input);
@@ -195,7 +195,7 @@ static void count_down(DnFixed *left, DnFixed seconds)
     *left = dn_max(*left - seconds, 0);
 }
 
-void dn_fighter_step(DnFighter *fighter, const DnGround *ground, DnFighterInput input,
+void dn_fighter_step(DnFighter *fighter, const DnGround2 *ground, DnFighterInput input,
                      DnFixed seconds)
 {
     fighter->events = 0;

@@ -3,7 +3,7 @@
 /* Feet this far under a trigger still pass it, as on a slope. */
 #define TRIGGER_SLACK DN_FIX(16)
 
-DnPieces dn_ground_between(const DnGround *ground, DnFixed left, DnFixed right)
+DnPieces dn_ground_between(const DnGround2 *ground, DnFixed left, DnFixed right)
 {
     const DnGroundIndex *index = ground->index;
     int first = (left >> DN_GROUND_COLUMN_BITS) - index->first_column;
@@ -27,7 +27,7 @@ static DnGroundHit hit_on(const DnPiece *piece, DnVec2 point)
     return (DnGroundHit){ point, dn_vec2_sub(piece->right, piece->left), piece->path };
 }
 
-bool dn_ground_below(const DnGround *ground, DnVec2 point, DnFixed reach, unsigned uses,
+bool dn_ground_below(const DnGround2 *ground, DnVec2 point, DnFixed reach, unsigned uses,
                      DnGroundHit *out)
 {
     DnFixed lowest = point.y > DN_FIXED_MAX - reach ? DN_FIXED_MAX : point.y + reach;
@@ -72,7 +72,7 @@ static DnFixed crossing(const DnPiece *piece, DnVec2 from, DnVec2 way)
     return share((uint64_t)on_way, (uint64_t)whole);
 }
 
-bool dn_ground_ray(const DnGround *ground, DnVec2 from, DnVec2 to, DnGroundHit *out)
+bool dn_ground_ray(const DnGround2 *ground, DnVec2 from, DnVec2 to, DnGroundHit *out)
 {
     DnVec2 way = dn_vec2_sub(to, from);
     DnFixed top = dn_min(from.y, to.y), bottom = dn_max(from.y, to.y), nearest = DN_FIXED_MAX;
@@ -90,7 +90,7 @@ bool dn_ground_ray(const DnGround *ground, DnVec2 from, DnVec2 to, DnGroundHit *
     return nearest != DN_FIXED_MAX;
 }
 
-static const DnTrigger *first_trigger_beyond(const DnGround *ground, DnFixed x)
+static const DnTrigger *first_trigger_beyond(const DnGround2 *ground, DnFixed x)
 {
     int low = 0, high = ground->trigger_count;
     while (low < high) {
@@ -103,7 +103,7 @@ static const DnTrigger *first_trigger_beyond(const DnGround *ground, DnFixed x)
     return ground->triggers + low;
 }
 
-const DnTrigger *dn_ground_crossed(const DnGround *ground, DnVec2 from, DnVec2 to,
+const DnTrigger *dn_ground_crossed(const DnGround2 *ground, DnVec2 from, DnVec2 to,
                                    const DnTrigger *after)
 {
     const DnTrigger *at = after ? after + 1 : first_trigger_beyond(ground, dn_min(from.x, to.x));

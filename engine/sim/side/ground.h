@@ -26,11 +26,11 @@ typedef struct DnPieces {
     const DnPiece *const *at, *const *end;
 } DnPieces;
 
-DnPieces dn_ground_between(const DnGround *ground, DnFixed left, DnFixed right);
+DnPieces dn_ground_between(const DnGround2 *ground, DnFixed left, DnFixed right);
 
 /* Makes a ground of paths and triggers that are in `arena` already, and are put in order there. */
 DnResult dn_ground_finish(DnGroundPath *paths, int path_count, DnTrigger *triggers,
-                          int trigger_count, DnArena *arena, const DnGround **out);
+                          int trigger_count, DnArena *arena, const DnGround2 **out);
 
 DN_INLINE bool dn_path_is_closed(const DnGroundPath *path)
 {
@@ -49,7 +49,7 @@ typedef struct DnStop {
     bool slips;           /* Going down, it met the face of a steep piece, not its top end. */
 } DnStop;
 
-DnStop dn_ground_sweep_x(const DnGround *ground, const DnRect *box, DnFixed distance);
+DnStop dn_ground_sweep_x(const DnGround2 *ground, const DnRect *box, DnFixed distance);
 
 /* Going down, ledges stop it too. */
-DnStop dn_ground_sweep_y(const DnGround *ground, const DnRect *box, DnFixed distance);
+DnStop dn_ground_sweep_y(const DnGround2 *ground, const DnRect *box, DnFixed distance);

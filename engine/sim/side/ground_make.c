@@ -72,7 +72,7 @@ static bool file_pieces(DnGroundIndex *index, const DnPiece *pieces, int count, 
     return true;
 }
 
-static bool make_index(DnGround *ground, DnRect bounds, int piece_count, DnArena *arena)
+static bool make_index(DnGround2 *ground, DnRect bounds, int piece_count, DnArena *arena)
 {
     DnGroundIndex *index = DN_NEW(arena, DnGroundIndex, 1);
     DnPiece *pieces = DN_NEW(arena, DnPiece, piece_count);
@@ -90,7 +90,7 @@ static bool make_index(DnGround *ground, DnRect bounds, int piece_count, DnArena
     return index->starts && file_pieces(index, pieces, count, arena);
 }
 
-static void settle_triggers(const DnGround *ground, DnTrigger *triggers)
+static void settle_triggers(const DnGround2 *ground, DnTrigger *triggers)
 {
     const DnFixed slack = DN_FIX(16); /* For one that was put a little under its path. */
     for (int i = 0; i < ground->trigger_count; i++) {
@@ -107,7 +107,7 @@ static void settle_triggers(const DnGround *ground, DnTrigger *triggers)
 }
 
 DnResult dn_ground_finish(DnGroundPath *paths, int path_count, DnTrigger *triggers,
-                          int trigger_count, DnArena *arena, const DnGround **out)
+                          int trigger_count, DnArena *arena, const DnGround2 **out)
 {
     DnRect bounds;
     int piece_count;
@@ -116,10 +116,10 @@ DnResult dn_ground_finish(DnGroundPath *paths, int path_count, DnTrigger *trigge
     for (int i = 0; i < path_count; i++)
         if (is_backwards(&paths[i]))
             reverse((DnVec2 *)paths[i].points, paths[i].count);
-    DnGround *ground = DN_NEW(arena, DnGround, 1);
+    DnGround2 *ground = DN_NEW(arena, DnGround2, 1);
     if (!ground)
         return DN_ERR_NO_RAM;
-    *ground = (DnGround){ paths, triggers, path_count, trigger_count, NULL };
+    *ground = (DnGround2){ paths, triggers, path_count, trigger_count, NULL };
     if (!make_index(ground, bounds, piece_count, arena))
         return DN_ERR_NO_RAM;
     settle_triggers(ground, triggers);
@@ -133,7 +133,7 @@ static void *copy(DnArena *arena, const void *items, int count, size_t size)
     return room && count ? memcpy(room, items, (size_t)count * size) : room;
 }
 
-static DnResult copy_and_finish(const DnGroundDesc *desc, const DnGround **out)
+static DnResult copy_and_finish(const DnGroundDesc *desc, const DnGround2 **out)
 {
     DnArena *arena = desc->arena;
     DnGroundPath *paths = copy(arena, desc->paths, desc->path_count, sizeof *paths);
@@ -148,7 +148,7 @@ static DnResult copy_and_finish(const DnGroundDesc *desc, const DnGround **out)
     return dn_ground_finish(paths, desc->path_count, triggers, desc->trigger_count, arena, out);
 }
 
-DnResult dn_ground_make(const DnGroundDesc *desc, const DnGround **out)
+DnResult dn_ground_make(const DnGroundDesc *desc, const DnGround2 **out)
 {
     DnArenaMark mark = dn_arena_mark(desc->arena);
     *out = NULL;

@@ -66,7 +66,7 @@ static DnResult read_path(const DnMap *map, int index, DnArena *arena, DnGroundP
     return result;
 }
 
-static DnResult read_ground(const DnMap *map, DnArena *arena, const DnGround **out)
+static DnResult read_ground(const DnMap *map, DnArena *arena, const DnGround2 **out)
 {
     int path_count = 0, trigger_count = 0;
     for (int i = 0; i < dn_map_entity_count(map); i++) {
@@ -91,7 +91,7 @@ static DnResult read_ground(const DnMap *map, DnArena *arena, const DnGround **o
                : result;
 }
 
-DnResult dn_ground_from_map(const DnMap *map, DnArena *arena, const DnGround **out)
+DnResult dn_ground_from_map(const DnMap *map, DnArena *arena, const DnGround2 **out)
 {
     DnArenaMark mark = dn_arena_mark(arena);
     *out = NULL;

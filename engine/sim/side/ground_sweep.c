@@ -22,7 +22,7 @@ static DnFixed room_before(DnFixed low, DnFixed high, DnFixed a, DnFixed b, bool
     return dn_max((forwards ? dn_min(a, b) - high : low - dn_max(a, b)) - DN_GROUND_SKIN, 0);
 }
 
-DnStop dn_ground_sweep_x(const DnGround *ground, const DnRect *box, DnFixed distance)
+DnStop dn_ground_sweep_x(const DnGround2 *ground, const DnRect *box, DnFixed distance)
 {
     DnStop stop = { .distance = dn_abs(distance) };
     DnFixed left = box->min.x + dn_min(distance, 0) - DN_GROUND_SKIN;
@@ -43,7 +43,7 @@ DnStop dn_ground_sweep_x(const DnGround *ground, const DnRect *box, DnFixed dist
     return stop;
 }
 
-DnStop dn_ground_sweep_y(const DnGround *ground, const DnRect *box, DnFixed distance)
+DnStop dn_ground_sweep_y(const DnGround2 *ground, const DnRect *box, DnFixed distance)
 {
     DnStop stop = { .distance = dn_abs(distance) };
     bool down = distance > 0;

@@ -16,7 +16,7 @@ static DnFixed within_world(DnFixed from, DnFixed distance)
     return dn_clamp(from + distance, -limit, limit) - from;
 }
 
-static DnStop move_x(DnMover *mover, const DnGround *ground, DnFixed distance)
+static DnStop move_x(DnMover *mover, const DnGround2 *ground, DnFixed distance)
 {
     DnRect box = dn_mover_box(mover);
     DnStop stop = dn_ground_sweep_x(ground, &box, within_world(mover->position.x, distance));
@@ -24,7 +24,7 @@ static DnStop move_x(DnMover *mover, const DnGround *ground, DnFixed distance)
     return stop;
 }
 
-static DnStop move_y(DnMover *mover, const DnGround *ground, DnFixed distance)
+static DnStop move_y(DnMover *mover, const DnGround2 *ground, DnFixed distance)
 {
     DnRect box = dn_mover_box(mover);
     DnStop stop = dn_ground_sweep_y(ground, &box, within_world(mover->position.y, distance));
@@ -33,7 +33,7 @@ static DnStop move_y(DnMover *mover, const DnGround *ground, DnFixed distance)
 }
 
 /* The box rests on a corner, so on a slope the floor under its middle is lower. */
-static DnFixed depth_of_feet(const DnMover *mover, const DnGround *ground)
+static DnFixed depth_of_feet(const DnMover *mover, const DnGround2 *ground)
 {
     DnGroundHit hit;
     bool found = mover->floor &&
@@ -42,7 +42,7 @@ static DnFixed depth_of_feet(const DnMover *mover, const DnGround *ground)
     return found ? hit.point.y - mover->position.y : 0;
 }
 
-void dn_mover_place(DnMover *mover, const DnGround *ground, DnVec2 feet)
+void dn_mover_place(DnMover *mover, const DnGround2 *ground, DnVec2 feet)
 {
     /* From so far up, only the floor is in the way of a box without height. */
     DnFixed reach = mover->shape.height >> 1, half_width = mover->shape.half_width;
@@ -56,7 +56,7 @@ void dn_mover_place(DnMover *mover, const DnGround *ground, DnVec2 feet)
     mover->last_feet = mover->feet;
 }
 
-DnMover dn_mover_make(const DnMoverDesc *desc, const DnGround *ground, DnVec2 feet)
+DnMover dn_mover_make(const DnMoverDesc *desc, const DnGround2 *ground, DnVec2 feet)
 {
     DnMoverDesc asked = desc ? *desc : (DnMoverDesc){ 0 };
     DnMover mover = { .shape = { dn_or_default(asked.half_width, DN_FIX(8)),
@@ -69,7 +69,7 @@ DnMover dn_mover_make(const DnMoverDesc *desc, const DnGround *ground, DnVec2 fe
 }
 
 /* Up, across and down again; with no floor within reach, it is left level with where it began. */
-static DnStop stride(DnMover *mover, const DnGround *ground, DnFixed run, DnFixed lift)
+static DnStop stride(DnMover *mover, const DnGround2 *ground, DnFixed run, DnFixed lift)
 {
     DnFixed start = mover->position.y;
     DnFixed lifted = lift ? -move_y(mover, ground, -lift).distance : 0;
@@ -81,7 +81,7 @@ static DnStop stride(DnMover *mover, const DnGround *ground, DnFixed run, DnFixe
     return stop;
 }
 
-static void walk(DnMover *mover, const DnGround *ground, DnFixed run)
+static void walk(DnMover *mover, const DnGround2 *ground, DnFixed run)
 {
     DnVec2 start = mover->position;
     DnFixed lift = run ? dn_max(mover->shape.step_height, steepest_rise(run)) + DN_GROUND_SKIN : 0;
@@ -100,7 +100,7 @@ static void walk(DnMover *mover, const DnGround *ground, DnFixed run)
 }
 
 /* Down a steep face. Wedged, it counts as standing, so that it can jump out. */
-static DnStop slide(DnMover *mover, const DnGround *ground, const DnPiece *face, DnFixed fall)
+static DnStop slide(DnMover *mover, const DnGround2 *ground, const DnPiece *face, DnFixed fall)
 {
     DnVec2 along = dn_vec2_sub(face->right, face->left);
     DnFixed aside = dn_mul_div(fall, along.x, along.y);
@@ -112,7 +112,7 @@ static DnStop slide(DnMover *mover, const DnGround *ground, const DnPiece *face,
 }
 
 /* Falling across a ledge that rises ahead, its feet must not slip under that. */
-static void drift(DnMover *mover, const DnGround *ground, DnFixed run)
+static void drift(DnMover *mover, const DnGround2 *ground, DnFixed run)
 {
     DnVec2 start = mover->position;
     if (mover->velocity.y >= 0) {
@@ -126,7 +126,7 @@ static void drift(DnMover *mover, const DnGround *ground, DnFixed run)
     mover->hit_wall = move_x(mover, ground, run).piece != NULL;
 }
 
-static void fly(DnMover *mover, const DnGround *ground, DnFixed run, DnFixed seconds)
+static void fly(DnMover *mover, const DnGround2 *ground, DnFixed run, DnFixed seconds)
 {
     if (run)
         drift(mover, ground, run);
@@ -146,7 +146,7 @@ static void fly(DnMover *mover, const DnGround *ground, DnFixed run, DnFixed sec
     mover->floor = fall > 0 ? stop.piece->path : NULL;
 }
 
-void dn_mover_step(DnMover *mover, const DnGround *ground, DnFixed seconds)
+void dn_mover_step(DnMover *mover, const DnGround2 *ground, DnFixed seconds)
 {
     const DnFixed settling_speed = DN_FIX(240);
     DnFixed run = dn_fixed_mul(mover->velocity.x, seconds);
@@ -169,7 +169,7 @@ void dn_mover_step(DnMover *mover, const DnGround *ground, DnFixed seconds)
     mover->feet = (DnVec2){ mover->position.x, mover->position.y + depth };
 }
 
-bool dn_mover_resize(DnMover *mover, const DnGround *ground, DnFixed height)
+bool dn_mover_resize(DnMover *mover, const DnGround2 *ground, DnFixed height)
 {
     DnRect box = dn_mover_box(mover);
     DnFixed growth = height - mover->shape.height;
@@ -179,7 +179,7 @@ bool dn_mover_resize(DnMover *mover, const DnGround *ground, DnFixed height)
     return true;
 }
 
-bool dn_mover_drop(DnMover *mover, const DnGround *ground)
+bool dn_mover_drop(DnMover *mover, const DnGround2 *ground)
 {
     if (!mover->floor || mover->floor->uses & DN_GROUND_SOLID)
         return false;
@@ -195,7 +195,7 @@ bool dn_mover_drop(DnMover *mover, const DnGround *ground)
     return true;
 }
 
-bool dn_mover_has_footing(const DnMover *mover, const DnGround *ground, DnFixed ahead)
+bool dn_mover_has_footing(const DnMover *mover, const DnGround2 *ground, DnFixed ahead)
 {
     DnFixed reach = mover->shape.step_height + steepest_rise(ahead);
     DnGroundHit hit;

@@ -24,7 +24,7 @@ DnVec2 dn_projectile_lob(const DnProjectileKind *kind, DnVec2 way, DnFixed secon
                      dn_fixed_div(way.y, seconds) - dn_fixed_mul(kind->gravity, seconds >> 1) };
 }
 
-static void bounce(DnProjectile *projectile, const DnGround *ground, const DnGroundHit *hit)
+static void bounce(DnProjectile *projectile, const DnGround2 *ground, const DnGroundHit *hit)
 {
     DnVec2 from = projectile->last_position;
     DnVec2 normal = dn_vec2_normalize((DnVec2){ hit->along.y, -hit->along.x });
@@ -39,7 +39,7 @@ static void bounce(DnProjectile *projectile, const DnGround *ground, const DnGro
     projectile->position = dn_ground_ray(ground, from, beside, &other) ? from : beside;
 }
 
-static void fly(DnProjectile *projectile, const DnGround *ground, DnFixed seconds)
+static void fly(DnProjectile *projectile, const DnGround2 *ground, DnFixed seconds)
 {
     const DnProjectileKind *kind = projectile->kind;
     DnVec2 half_gain =
@@ -64,7 +64,7 @@ static void fly(DnProjectile *projectile, const DnGround *ground, DnFixed second
     }
 }
 
-void dn_projectiles_step(DnProjectiles *list, const DnGround *ground, DnFixed seconds)
+void dn_projectiles_step(DnProjectiles *list, const DnGround2 *ground, DnFixed seconds)
 {
     for (int i = 0; i < list->count;) {
         if (list->items[i].fate == DN_PROJECTILE_FLYING)

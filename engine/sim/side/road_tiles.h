@@ -17,7 +17,7 @@ typedef struct DnRoadTile {
 } DnRoadTile;
 
 typedef struct DnRoadCut {
-    const DnGround *ground;
+    const DnGround2 *ground;
     const char *look;
     DnFixed floor_length, wall_length; /* Tiles are up to half as long again. */
     DnFixed thickness;

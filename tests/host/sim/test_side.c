@@ -27,17 +27,17 @@ static const DnFighterInput rest = { 0 }, right = { .x = DN_FIXED_ONE }, leap = 
 
 static guint8 memory[1 << 17] DN_ALIGNED(8);
 
-static const DnGround *make_ground(const DnGroundPath *paths, int count)
+static const DnGround2 *make_ground(const DnGroundPath *paths, int count)
 {
     DnArena arena = dn_arena_make(memory, sizeof memory);
-    const DnGround *ground;
+    const DnGround2 *ground;
     g_assert_cmpint(dn_ground_make(&(DnGroundDesc){ paths, count, .arena = &arena }, &ground), ==,
                     DN_OK);
     return ground;
 }
 
 /* Returns the highest that the feet came. */
-static DnFixed hold(DnFighter *fighter, const DnGround *ground, DnFighterInput input, int steps)
+static DnFixed hold(DnFighter *fighter, const DnGround2 *ground, DnFighterInput input, int steps)
 {
     DnFixed highest = DN_FIXED_MAX;
     while (steps-- > 0) {
@@ -50,7 +50,7 @@ static DnFixed hold(DnFighter *fighter, const DnGround *ground, DnFighterInput i
 static void test_slopes(void)
 {
     /* Drawn from right to left, which must not matter. */
-    const DnGround *ground =
+    const DnGround2 *ground =
         GROUND(PATH(DN_GROUND_SOLID, AT(700, -300), AT(600, 0), AT(400, 0), AT(400, -6),
                     AT(300, -6), AT(200, -100), AT(100, 0), AT(0, 0)));
     DnFighter fighter = dn_fighter_make(NULL, ground, DN_VEC2(20, -5));
@@ -73,7 +73,7 @@ static void test_slopes(void)
 
 static void test_jump_heights(void)
 {
-    const DnGround *ground = GROUND(FLAT);
+    const DnGround2 *ground = GROUND(FLAT);
     DnFixed last = 0;
     for (int held = 1; held <= 10; held += 3) {
         DnFighter fighter = dn_fighter_make(NULL, ground, DN_VEC2(0, 0));
@@ -99,7 +99,7 @@ static void test_jump_heights(void)
 
 static void test_grace(void)
 {
-    const DnGround *ground = GROUND(PATH(DN_GROUND_SOLID, AT(0, 0), AT(50, 0), AT(50, 900)));
+    const DnGround2 *ground = GROUND(PATH(DN_GROUND_SOLID, AT(0, 0), AT(50, 0), AT(50, 900)));
     for (int late = 0; late < 10; late++) {
         DnFighter fighter = dn_fighter_make(NULL, ground, DN_VEC2(20, 0));
         while (fighter.mover.floor)
@@ -125,8 +125,8 @@ static void test_grace(void)
 
 static void test_headroom(void)
 {
-    const DnGround *ground = GROUND(FLAT, PATH(DN_GROUND_SOLID, AT(50, -200), AT(150, -200),
-                                               AT(150, -42), AT(50, -42), AT(50, -200)));
+    const DnGround2 *ground = GROUND(FLAT, PATH(DN_GROUND_SOLID, AT(50, -200), AT(150, -200),
+                                                AT(150, -42), AT(50, -42), AT(50, -200)));
     DnFighter fighter = dn_fighter_make(NULL, ground, DN_VEC2(0, 0));
     hold(&fighter, ground, right, 60);
     assert_near(fighter.mover.feet.x, 42, 0.1);
@@ -141,7 +141,7 @@ static void test_headroom(void)
 
 static void test_ledges(void)
 {
-    const DnGround *ground =
+    const DnGround2 *ground =
         GROUND(FLAT, PATH(DN_GROUND_LEDGE, AT(-50, -50), AT(50, -50), AT(250, -200)),
                PATH(DN_GROUND_LEDGE, AT(-200, 0), AT(-100, 0)));
     DnFighter fighter = dn_fighter_make(NULL, ground, DN_VEC2(-150, 0));
@@ -166,7 +166,7 @@ static void test_ledges(void)
 
 static void test_hanging(void)
 {
-    const DnGround *ground =
+    const DnGround2 *ground =
         GROUND(FLAT, PATH(DN_GROUND_BAR, AT(-20, -130), AT(50, -130), AT(100, -150)));
     DnFighter fighter = dn_fighter_make(NULL, ground, DN_VEC2(0, 0));
     hold(&fighter, ground, leap, 60);
@@ -193,7 +193,7 @@ static void test_hanging(void)
 
 static void test_blocking(void)
 {
-    const DnGround *ground = GROUND(FLAT);
+    const DnGround2 *ground = GROUND(FLAT);
     DnFighter fighter = dn_fighter_make(NULL, ground, DN_VEC2(0, 0));
     g_assert_false(dn_fighter_blocks(&fighter, DN_FIX(20)));
     hold(&fighter, ground, (DnFighterInput){ -DN_FIXED_ONE, .jump = true, .block = true }, 30);
@@ -210,7 +210,7 @@ static DnFixed random_fixed(double low, double high)
 }
 
 /* A jagged ring round the origin, with loose lines of every use inside. */
-static const DnGround *make_cave(void)
+static const DnGround2 *make_cave(void)
 {
     DnVec2 points[CAVE_POINTS + 1], rocks[ROCKS][2];
     for (int i = 0; i < CAVE_POINTS; i++) {
@@ -230,7 +230,7 @@ static const DnGround *make_cave(void)
     return make_ground(paths, ROCKS + 1);
 }
 
-static void assert_clear(const DnGround *ground, DnRect box)
+static void assert_clear(const DnGround2 *ground, DnRect box)
 {
     box = dn_rect_grow(box, -DN_FIX(0.001));
     const DnVec2 corners[] = {
@@ -246,7 +246,7 @@ static void test_never_inside(void)
 {
     g_random_set_seed(1);
     for (int cave = 0; cave < 100; cave++) {
-        const DnGround *ground = make_cave();
+        const DnGround2 *ground = make_cave();
         DnFighter fighter = dn_fighter_make(NULL, ground, DN_VEC2(0, 0));
         DnFighterInput input = rest;
         for (int i = 0, still = 0; i < 2000; i++) {
@@ -276,7 +276,7 @@ static void test_triggers(void)
                                    { AT(150, -110), "up", 2 } };
     const DnGroundPath paths[] = { FLAT, PATH(DN_GROUND_LEDGE, AT(120, -100), AT(180, -100)) };
     DnArena arena = dn_arena_make(memory, sizeof memory);
-    const DnGround *ground;
+    const DnGround2 *ground;
     g_assert_cmpint(dn_ground_make(&(DnGroundDesc){ paths, 2, triggers, 3, &arena }, &ground), ==,
                     DN_OK);
     const struct {
@@ -300,7 +300,7 @@ static void test_refusals(void)
 {
     const DnGroundPath paths[] = { FLAT, PATH(DN_GROUND_SOLID, AT(0, 0)),
                                    PATH(DN_GROUND_SOLID, AT(-20000, 0), AT(20000, 0)) };
-    const DnGround *ground;
+    const DnGround2 *ground;
     for (int i = 0; i < 3; i++) {
         DnArena arena = dn_arena_make(memory, i ? sizeof memory : 200);
         g_assert_cmpint(dn_ground_make(&(DnGroundDesc){ &paths[i], 1, .arena = &arena }, &ground),
@@ -316,7 +316,7 @@ static void test_refusals(void)
 
 static void test_projectiles(void)
 {
-    const DnGround *ground = GROUND(FLAT, PATH(DN_GROUND_SOLID, AT(500, -500), AT(500, 0)));
+    const DnGround2 *ground = GROUND(FLAT, PATH(DN_GROUND_SOLID, AT(500, -500), AT(500, 0)));
     const DnProjectileKind bolt = { .half_size = AT(2, 2) },
                            axe = { .gravity = DN_FIX(600), .pull = DN_FIX(90), .pierces = true };
     DnProjectile items[2];
@@ -351,7 +351,7 @@ static void test_bounces_stay_in(void)
                                     .lifetime = DN_FIX(10) };
     g_random_set_seed(2);
     for (int cave = 0; cave < 30; cave++) {
-        const DnGround *ground = make_cave();
+        const DnGround2 *ground = make_cave();
         DnProjectile items[8];
         DnProjectiles list = { items, 8, 0 };
         while (
@@ -369,8 +369,8 @@ static void test_bounces_stay_in(void)
 /* The faces of a closed path's tiles cover its area. */
 static void test_road_faces(void)
 {
-    const DnGround *ground = GROUND(PATH(DN_GROUND_SOLID, AT(0, 0), AT(0, 100), AT(256, 228),
-                                         AT(256, -64), AT(128, 0), AT(0, 0)));
+    const DnGround2 *ground = GROUND(PATH(DN_GROUND_SOLID, AT(0, 0), AT(0, 100), AT(256, 228),
+                                          AT(256, -64), AT(128, 0), AT(0, 0)));
     DnRoadCut cut = { ground, "ground", DN_FIX(64), DN_FIX(32), 0 };
     DnRoadTile tiles[32];
     g_assert_cmpint(dn_road_cut(&cut, NULL), ==, 4 + 9 + 4 + 3);
