@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "support/console.h"
 #include "support/display.h"
+#include "support/live.h"
 
 static char *dione, *game, *folder;
 
@@ -117,54 +118,18 @@ static void refuses_bad_input(void)
     assert_says(1, ARGUMENTS(dione, "bench", "nothing"), "there is no benchmark 'nothing'");
 }
 
-typedef struct Live {
-    GSubprocess *process;
-    GDataInputStream *output;
-} Live;
-
-static Live start(GSubprocessLauncher *launcher, const char *const *arguments)
-{
-    g_subprocess_launcher_set_flags(launcher, G_SUBPROCESS_FLAGS_STDIN_PIPE |
-                                                  G_SUBPROCESS_FLAGS_STDOUT_PIPE |
-                                                  G_SUBPROCESS_FLAGS_STDERR_MERGE);
-    GSubprocess *process = g_subprocess_launcher_spawnv(in_folder(launcher), arguments, NULL);
-    g_assert_nonnull(process);
-    return (Live){ process, g_data_input_stream_new(g_subprocess_get_stdout_pipe(process)) };
-}
-
-static void await_line(const Live *live, const char *part)
-{
-    for (;;) {
-        g_autofree char *line = g_data_input_stream_read_line(live->output, NULL, NULL, NULL);
-        if (!line)
-            g_error("the output ended without '%s'", part);
-        if (strstr(line, part))
-            return;
-    }
-}
-
-/* As a shell would report it. */
-static int finish(const Live *live)
-{
-    g_autoptr(GSubprocess) process = live->process;
-    g_subprocess_wait(process, NULL, NULL);
-    g_object_unref(live->output);
-    return g_subprocess_get_if_exited(process) ? g_subprocess_get_exit_status(process)
-                                               : 128 + g_subprocess_get_term_sig(process);
-}
-
 static void steps_in_the_debugger(void)
 {
     static const char commands[] = "hold right\nstep 9\nprint nose\nprint marker_x\nstep\n"
                                    "print marker_x\nshot paused.png\nquit\n";
     g_autoptr(GSubprocessLauncher) launcher = tied_launcher_new(0);
-    Live live = start(launcher, HEADLESS("--debugger"));
+    Live live = live_start(in_folder(launcher), HEADLESS("--debugger"));
     g_output_stream_write_all(g_subprocess_get_stdin_pipe(live.process), commands, strlen(commands),
                               NULL, NULL, NULL);
-    await_line(&live, "nose: error: the game has no global");
-    await_line(&live, "[9] marker_x = 1");
-    await_line(&live, "[10] marker_x = 1");
-    g_assert_cmpint(finish(&live), ==, 0);
+    live_await(&live, "nose: error: the game has no global");
+    live_await(&live, "[9] marker_x = 1");
+    live_await(&live, "[10] marker_x = 1");
+    g_assert_cmpint(live_finish(&live), ==, 0);
     g_bytes_unref(get("paused.png"));
 }
 
@@ -180,8 +145,8 @@ static void leaves_nothing_behind(void)
     const int signals[] = { SIGINT, SIGKILL };
     for (gsize i = 0; i < G_N_ELEMENTS(signals); i++) {
         g_autoptr(GSubprocessLauncher) launcher = tied_launcher_new(0);
-        Live live = start(launcher, RUN("--headless"));
-        await_line(&live, "hello");
+        Live live = live_start(in_folder(launcher), RUN("--headless"));
+        live_await(&live, "hello");
         const char *id = g_subprocess_get_identifier(live.process);
         g_autofree char *list = g_strdup_printf("/proc/%s/task/%s/children", id, id);
         g_autofree char *mednafen = NULL;
@@ -189,7 +154,7 @@ static void leaves_nothing_behind(void)
         g_assert_true(is_alive(g_strstrip(mednafen)));
 
         g_subprocess_send_signal(live.process, signals[i]);
-        g_assert_cmpint(finish(&live), ==, 128 + signals[i]);
+        g_assert_cmpint(live_finish(&live), ==, 128 + signals[i]);
         for (int wait = 0; wait < 100 && is_alive(mednafen); wait++)
             g_usleep(G_USEC_PER_SEC / 20);
         g_assert_false(is_alive(mednafen));
@@ -204,7 +169,7 @@ static void press(Display *display, const Live *live, const char *key, const cha
     g_autofree char *down = g_strconcat("keydown ", key, NULL);
     g_autofree char *up = g_strconcat("keyup ", key, NULL);
     display_type(display, "mednafen", down);
-    await_line(live, logged);
+    live_await(live, logged);
     display_type(display, "mednafen", up);
 }
 
@@ -212,9 +177,10 @@ static void plays_in_a_window(void)
 {
     g_autoptr(Display) display = display_open();
     put("pads.txt", "0 p2 plug 3d");
-    Live live = start(display->launcher, RUN("--record-input", "played.txt", "--input", "pads.txt",
-                                             "--fields", "9000"));
-    await_line(&live, "port 1 kind 2");
+    Live live =
+        live_start(in_folder(display->launcher),
+                   RUN("--record-input", "played.txt", "--input", "pads.txt", "--fields", "9000"));
+    live_await(&live, "port 1 kind 2");
     guint green = 0;
     for (int look = 0; look < DISPLAY_PATIENCE_SECONDS && green == 0; look++) {
         g_autoptr(GdkPixbuf) screen = display_capture(display);
@@ -226,9 +192,9 @@ static void plays_in_a_window(void)
     press(display, &live, "j", "port 1 kind 2 held 4000 x -10");
     press(display, &live, "x", "visits 1");
     display_type(display, "mednafen", "keydown a");
-    await_line(&live, "crash in obey");
+    live_await(&live, "crash in obey");
     display_type(display, "mednafen", "keydown Escape");
-    g_assert_cmpint(finish(&live), ==, 70);
+    g_assert_cmpint(live_finish(&live), ==, 70);
 
     g_autofree char *replay =
         expect(70, HEADLESS("--input", "played.txt", "--saves", "dione/saves/Runner_test.bkr"));

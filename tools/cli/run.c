@@ -9,6 +9,7 @@
 #include "base/path.h"
 #include "cli/commands.h"
 #include "cli/run_cartridge.h"
+#include "cli/watch.h"
 #include "disc/boot_code.h"
 #include "disc/image.h"
 #include "emulator/cartridge.h"
@@ -27,9 +28,9 @@ enum {
 static BuildRequest request;
 static RunDesc desc;
 static struct {
-    gboolean headless, debugger;
+    gboolean headless, debugger, watch;
     int fields, players;
-    char *input, *shot, *record, *record_input, *stats, *rom, *stereo;
+    char *input, *shot, *record, *record_input, *stats, *rom, *stereo, *for_watcher;
 } options = { .fields = UNSET, .players = UNSET };
 
 #define FLAG(name, variable, help)                                                                 \
@@ -47,6 +48,9 @@ static struct {
 
 static const GOptionEntry entries[] = {
     FLAG("pal", desc.pal, "Use a European console, at 50 Hz"),
+    FLAG("watch", options.watch, "Show each saved change in the running game"),
+    { WATCH_CHILD_OPTION, 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &options.for_watcher,
+      NULL, NULL },
     PATH("bios", desc.bios, "FILE", "Use this BIOS instead of Dione's boot ROM"),
     FLAG("headless", options.headless, "Run without a window, at full speed and repeatably"),
     COUNT("fields", options.fields, "Stop N fields after the game's first frame"),
@@ -259,12 +263,54 @@ static int exit_status(const Run *run)
     return run->exit_status != 0 && run->exit_status % 256 == 0 ? EXIT_FAILURE : run->exit_status;
 }
 
-int command_run(int argc, char **argv)
+static int build_for_watcher(void)
 {
     g_autoptr(GError) error = NULL;
+    g_autoptr(BuildResult) game = build_game(&request, &error);
+    return game && watcher_report(game, options.for_watcher, &error) ? EXIT_SUCCESS
+                                                                     : command_fail(error);
+}
+
+static void print_reload(const char *names)
+{
+    g_printerr("Reloaded: %s\n", names);
+}
+
+/* Starts the game afresh for as long as changes to its files call for it. */
+static Run *run_watched(char *const *arguments, const BuildResult *game, gint64 built_at,
+                        GError **error)
+{
+    if (game->inputs->len == 0) {
+        fail(error, request.source,
+             "--watch needs the game's folder or an asset file, not what was built from it");
+        return NULL;
+    }
+    g_autoptr(Watcher) watcher = watcher_new(arguments, game, built_at, error);
+    desc.poll_edition = watcher_poll;
+    desc.watcher = watcher;
+    desc.on_reload = print_reload;
+    while (watcher) {
+        desc.edition = watcher_edition(watcher);
+        Run *run = run_disc(&desc, error);
+        if (!run || !run->outdated || run_interrupted)
+            return run;
+        g_printerr("Restarting the game, as %s.\n", run->outdated);
+        run_free(run);
+    }
+    return NULL;
+}
+
+int command_run(int argc, char **argv)
+{
+    g_auto(GStrv) arguments = g_strdupv(argv);
+    gint64 began = g_get_real_time();
+    g_autoptr(GError) error = NULL;
     g_autoptr(Script) script = NULL;
-    if (!command_parse(argc, argv, entries, 0, &request, &error) || !check_options(&error) ||
-        !read_script(&script, &error))
+    if (!command_parse(argc, argv, entries, 0, &request, &error) || !check_options(&error))
+        return command_fail(error);
+    if (options.for_watcher)
+        return build_for_watcher();
+    if (!read_script(&script, &error))
         return command_fail(error);
     g_autoptr(BuildResult) game = get_disc(&error);
     if (!game || !run_choose_rom(game, options.rom, options.stereo, &desc, &error))
@@ -273,7 +319,8 @@ int command_run(int argc, char **argv)
     if (!desc.rom && !suit_disc(&error))
         return command_fail(error);
     run_catch_signals();
-    g_autoptr(Run) run = run_disc(&desc, &error);
+    g_autoptr(Run) run =
+        options.watch ? run_watched(arguments, game, began, &error) : run_disc(&desc, &error);
     if (!run || !write_results(run, &error))
         return command_fail(error);
     explain_omissions(run);
