@@ -2,7 +2,18 @@
 version = 1
 colours = 63
 sky = #60A080
-backdrop = backdrop.png
+
+[backdrop]
+image = far.png
+speed = 0.0625
+
+[backdrop]
+image = middle.png
+speed = 0.1875
+
+[backdrop]
+image = near.png
+speed = 0.375
 
 [props undergrowth]
 image = undergrowth.png
@@ -52,9 +63,9 @@ chance = 62
 [pillars trunks]
 image = trunk.png
 on = ground
-angles = 70 to 110, -110 to -70
+angles = 75 to 105, -105 to -75
 outside = 3
-min-length = 56
+min-length = 64
 top = trunk-top.png
 bottom = trunk-bottom.png
 top-shift = -8, 0, 0

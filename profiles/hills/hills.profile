@@ -2,7 +2,18 @@
 version = 1
 colours = 63
 sky = #60A8F0
-backdrop = backdrop.png
+
+[backdrop]
+image = far.png
+speed = 0.0625
+
+[backdrop]
+image = middle.png
+speed = 0.1875
+
+[backdrop]
+image = near.png
+speed = 0.375
 
 [props trees]
 image = trees.png

@@ -2,7 +2,18 @@
 version = 1
 colours = 63
 sky = #683070
-backdrop = backdrop.png
+
+[backdrop]
+image = far.png
+speed = 0.0625
+
+[backdrop]
+image = middle.png
+speed = 0.1875
+
+[backdrop]
+image = near.png
+speed = 0.375
 
 [props fittings]
 image = fittings.png
@@ -50,9 +61,9 @@ inner-corner = rim-inner.png
 [pillars]
 image = pillar.png
 on = ground
-angles = 68 to 112, -112 to -68
+angles = 75 to 105, -105 to -75
 outside = 2
-min-length = 48
+min-length = 64
 top = pillar-top.png
 bottom = pillar-bottom.png
 # Next to a floor, a wall, a ceiling. The deck takes the place of the top 17 pixels.

@@ -259,7 +259,7 @@ TerrainLevel *terrain_level_parse(const char *text, const char *path, GError **e
     }
     if (!terrain_level_check(level, path, error))
         return NULL;
-    level->ending = g_intern_string(reader.written_end);
+    level->ending = spelling_intern(reader.written_end);
     return g_steal_pointer(&level);
 }
 

@@ -23,5 +23,8 @@ void spell_point(GString *out, const TerrainPoint *point);
 void spell_object(GString *out, const TerrainObject *object);
 void spell_property(GString *out, const TerrainProperty *property);
 
+/* A copy that lasts; equal texts share one. */
+const char *spelling_intern(const char *text);
+
 /* For a statement whose usual spelling is `usual`, written with its comments as `length` bytes. */
 Spelling spelling_new(const GString *usual, const char *written, gsize length);

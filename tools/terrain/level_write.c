@@ -5,6 +5,8 @@
 
 #define INDENT "    "
 
+enum { CHUNK_SIZE = 4096 };
+
 const FlagWord flag_words[] = {
     { "ghost", EDGE_GHOST },     { "only-a", EDGE_NOT_B }, { "only-b", EDGE_NOT_A },
     { "one-way", EDGE_ONE_WAY }, { "bare", EDGE_BARE },    { 0 },
@@ -73,12 +75,24 @@ static const char *statement_of(const GString *usual)
     return usual->str + strspn(usual->str, "\n ");
 }
 
+/* GLib's own interning drops memory as its table grows. */
+const char *spelling_intern(const char *text)
+{
+    static GMutex lock;
+    static GStringChunk *texts;
+    g_mutex_lock(&lock);
+    texts = texts ? texts : g_string_chunk_new(CHUNK_SIZE);
+    const char *kept = g_string_chunk_insert_const(texts, text);
+    g_mutex_unlock(&lock);
+    return kept;
+}
+
 Spelling spelling_new(const GString *usual, const char *written, gsize length)
 {
     if (usual->len == length && memcmp(usual->str, written, length) == 0)
         return NULL;
     g_autofree char *both = g_strdup_printf("%s\n%.*s", statement_of(usual), (int)length, written);
-    return g_intern_string(both);
+    return spelling_intern(both);
 }
 
 typedef struct Writer {

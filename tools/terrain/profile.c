@@ -14,13 +14,12 @@ static const OptionSpec own_options[] = {
     { "version", OPTION_INT, "1", .min = 1, PROFILE_VERSION },
     { "colours", OPTION_INT, "255", .min = 2, 255 },
     { .name = "sky", OPTION_COLOUR, "#5890E0" },
-    { .name = "backdrop", OPTION_FILE },
-    { "backdrop-speed", OPTION_NUMBER, "0.25", .max = 1 },
     { 0 },
 };
 
 typedef struct Section {
     LayerKind kind;
+    ProfileLayer *layer; /* Once loaded; NULL for a backdrop. */
     char *name;
     guint line;
     Options *options;
@@ -66,7 +65,7 @@ static gboolean read_heading(ProfileText *text, char *words, GError **error)
     if (!closed || kind == LAYER_KINDS)
         return fail_at(error, text->path, text->line,
                        "a layer starts with [KIND] or [KIND NAME]; the kinds are: base, edge, "
-                       "pillars, panels, props, shadow");
+                       "pillars, panels, props, shadow, backdrop");
     if (text->count == PROFILE_MAX_LAYERS)
         return fail_at(error, text->path, text->line, "a profile may have at most %d layers",
                        PROFILE_MAX_LAYERS);
@@ -74,7 +73,7 @@ static gboolean read_heading(ProfileText *text, char *words, GError **error)
         return fail_at(error, text->path, text->line,
                        "there is already a layer '%.80s'; rename this one", name);
     text->sections[text->count++] =
-        (Section){ kind, g_strdup(name), text->line, layer_options_new(kind) };
+        (Section){ kind, NULL, g_strdup(name), text->line, layer_options_new(kind) };
     return TRUE;
 }
 
@@ -110,63 +109,72 @@ static gboolean read_text(ProfileText *text, GError **error)
             fail(error, text->path, "the profile has no layers; add [base], with 'image = FILE'"));
 }
 
-static gboolean load_layers(Profile *profile, const ProfileText *text, GError **error)
+static gboolean load_backdrop(Profile *profile, const Options *options, GError **error)
 {
-    for (guint i = 0; i < text->count; i++) {
-        const Section *section = &text->sections[i];
+    if (profile->backdrop_count == PROFILE_MAX_BACKDROPS)
+        return option_fail(options, "image", error, "a profile may have at most %d backdrops",
+                           PROFILE_MAX_BACKDROPS);
+    Image *image = image_load(option_text(options, "image"), error);
+    if (!image)
+        return FALSE;
+    profile->backdrops[profile->backdrop_count++] =
+        (Backdrop){ image, option_number(options, "speed") };
+    if (MAX(image->width, image->height) > MAX_BACKDROP_SIDE)
+        return option_fail(options, "image", error,
+                           "the picture is %d by %d, and may be at most %d a side", image->width,
+                           image->height, MAX_BACKDROP_SIDE);
+    picture_reduce(image);
+    return TRUE;
+}
+
+static gboolean load_sections(Profile *profile, ProfileText *text, GError **error)
+{
+    for (Section *section = text->sections; section < text->sections + text->count; section++) {
         const char *needed = section->kind == LAYER_SHADOW ? "of" : "image";
         if (!option_given(section->options, needed))
             return fail_at(error, text->path, section->line, "this layer needs '%s = %s'", needed,
                            section->kind == LAYER_SHADOW ? "LAYER" : "FILE");
-        ProfileLayer *layer = &profile->layers[profile->layer_count++];
-        layer->kind = section->kind;
-        if (!layer_load(layer, section->options, error))
+        if (section->kind != LAYER_BACKDROP) {
+            section->layer = &profile->layers[profile->layer_count++];
+            section->layer->kind = section->kind;
+        }
+        if (!(section->layer ? layer_load(section->layer, section->options, error)
+                             : load_backdrop(profile, section->options, error)))
             return FALSE;
     }
     return TRUE;
 }
 
-static gboolean link_layers(Profile *profile, const ProfileText *text, GError **error)
+static gboolean link_shadows(const ProfileText *text, GError **error)
 {
-    int lookout = 0;
-    for (guint i = 0; i < text->count; i++) {
-        ProfileLayer *layer = &profile->layers[i];
-        if (layer->kind == LAYER_SHADOW) {
-            const Options *options = text->sections[i].options;
-            int caster = find_section(text, option_text(options, "of"));
-            if (caster < 0 || profile->layers[caster].kind == LAYER_SHADOW)
-                return option_fail(options, "of", error,
-                                   "it must name a layer that is no shadow, as 'plates' names "
-                                   "[panels plates]");
-            layer->caster = &profile->layers[caster];
-            layer->on = layer->caster->on;
-            layer->extent = layer->caster->extent + MAX(ABS(layer->offset_x), ABS(layer->offset_y));
-        }
-        profile->extent = MAX(profile->extent, layer->extent);
-        lookout = MAX(lookout, layer->lookout);
+    for (const Section *section = text->sections; section < text->sections + text->count;
+         section++) {
+        if (section->kind != LAYER_SHADOW)
+            continue;
+        int found = find_section(text, option_text(section->options, "of"));
+        const ProfileLayer *caster = found >= 0 ? text->sections[found].layer : NULL;
+        if (!caster || caster->kind == LAYER_SHADOW)
+            return option_fail(section->options, "of", error,
+                               "it must name a layer that is no shadow or backdrop, as 'plates' "
+                               "names [panels plates]");
+        ProfileLayer *layer = section->layer;
+        layer->caster = caster;
+        layer->on = caster->on;
+        layer->extent = caster->extent + MAX(ABS(layer->offset_x), ABS(layer->offset_y));
     }
-    /* A sheared run is measured along one axis, and may go three times as far along the other. */
-    profile->reach = profile->extent + 3 * lookout + 2 * SEGMENT_MAX_LENGTH;
     return TRUE;
 }
 
-static gboolean load_sky(Profile *profile, const Options *options, GError **error)
+static void measure_reach(Profile *profile)
 {
-    int rgb = option_int(options, "sky");
-    Rgba sky = { (guint8)(rgb >> 16), (guint8)(rgb >> 8), (guint8)rgb, 255 };
-    profile->sky = rgba_from_rgb555(rgba_to_rgb555(sky));
-    profile->backdrop_speed = option_number(options, "backdrop-speed");
-    if (!option_given(options, "backdrop"))
-        return TRUE;
-    Image *image = profile->backdrop = image_load(option_text(options, "backdrop"), error);
-    if (!image)
-        return FALSE;
-    if (MAX(image->width, image->height) > MAX_BACKDROP_SIDE)
-        return option_fail(options, "backdrop", error,
-                           "the picture is %d by %d, and may be at most %d a side", image->width,
-                           image->height, MAX_BACKDROP_SIDE);
-    picture_reduce(image, profile->sky, 255);
-    return TRUE;
+    for (guint i = 0; i < profile->layer_count; i++) {
+        const ProfileLayer *layer = &profile->layers[i];
+        int lookout = (layer->caster ? layer->caster : layer)->lookout;
+        profile->extent = MAX(profile->extent, layer->extent);
+        /* A sheared run is measured along one axis, and may go under 3 times as far along the
+         * other. */
+        profile->reach = MAX(profile->reach, layer->extent + 3 * lookout + 2 * SEGMENT_MAX_LENGTH);
+    }
 }
 
 static char *stock_path(const char *name)
@@ -208,9 +216,11 @@ Profile *profile_load(const char *name, const char *level_path, GPtrArray *files
         text = { path, files,
                  .options = options_new((const OptionSpec *const[]){ own_options, NULL }) };
     g_autoptr(Profile) profile = g_atomic_rc_box_new0(Profile);
-    if (!read_text(&text, error) || !load_layers(profile, &text, error) ||
-        !link_layers(profile, &text, error) || !load_sky(profile, text.options, error))
+    if (!read_text(&text, error) || !load_sections(profile, &text, error) ||
+        !link_shadows(&text, error))
         return NULL;
+    measure_reach(profile);
+    profile->sky = rgba_from_rgb555(rgba_to_rgb555(option_rgba(text.options, "sky")));
     profile_choose_colours(profile, (guint)option_int(text.options, "colours"));
     return g_steal_pointer(&profile);
 }
@@ -227,7 +237,8 @@ static void profile_clear(void *pointer)
         for (int role = 0; role < ART_ROLES; role++)
             g_free(profile->layers[i].art[role].texels);
     }
-    image_free(profile->backdrop);
+    for (guint i = 0; i < profile->backdrop_count; i++)
+        image_free(profile->backdrops[i].picture);
 }
 
 void profile_unref(Profile *profile)
@@ -246,12 +257,7 @@ Rgba profile_sky(const Profile *profile)
     return profile->sky;
 }
 
-const Image *profile_backdrop(const Profile *profile)
+const Backdrop *profile_backdrop(const Profile *profile, guint index)
 {
-    return profile->backdrop;
-}
-
-double profile_backdrop_speed(const Profile *profile)
-{
-    return profile->backdrop_speed;
+    return index < profile->backdrop_count ? &profile->backdrops[index] : NULL;
 }

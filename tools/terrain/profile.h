@@ -34,8 +34,13 @@ const ProfilePalette *profile_palette(const Profile *profile);
 /* The colour behind everything. */
 Rgba profile_sky(const Profile *profile);
 
-/* The picture that repeats across, far behind the terrain, in the console's colours; or NULL. */
-const Image *profile_backdrop(const Profile *profile);
+enum { PROFILE_MAX_BACKDROPS = 3 };
 
-/* How far the backdrop moves across for each pixel that the camera does. */
-double profile_backdrop_speed(const Profile *profile);
+/* A picture that repeats across, behind the terrain. */
+typedef struct Backdrop {
+    Image *picture; /* In the console's colours; each pixel is solid or clear. */
+    double speed;   /* How far it moves across for each pixel that the camera does. */
+} Backdrop;
+
+/* From the farthest, 0, on; NULL after the last. */
+const Backdrop *profile_backdrop(const Profile *profile, guint index);

@@ -60,20 +60,20 @@ static void add_colours(ProfilePalette *palette, const Histogram *histogram, gui
     liq_attr_destroy(settings);
 }
 
-static void find_nearest(const ProfilePalette *palette, guint8 nearest[COLOUR_CODES])
+static guint8 nearest_colour(const ProfilePalette *palette, int code)
 {
-    g_autofree int *least = g_new(int, COLOUR_CODES);
+    guint nearest = 0;
+    int least = G_MAXINT;
     for (guint i = 1; i < palette->count; i++) {
         int colour = palette->colours[i];
-        for (int code = 0; code < COLOUR_CODES; code++) {
-            int r = (code & 31) - (colour & 31), g = (code >> 5 & 31) - (colour >> 5 & 31),
-                b = (code >> 10) - (colour >> 10), distance = 3 * r * r + 4 * g * g + 2 * b * b;
-            if (i == 1 || distance < least[code]) {
-                least[code] = distance;
-                nearest[code] = (guint8)i;
-            }
+        int r = (code & 31) - (colour & 31), g = (code >> 5 & 31) - (colour >> 5 & 31),
+            b = (code >> 10) - (colour >> 10), distance = 3 * r * r + 4 * g * g + 2 * b * b;
+        if (distance < least) {
+            least = distance;
+            nearest = i;
         }
     }
+    return (guint8)nearest;
 }
 
 static bool is_new_tint(Texel texel, const Texel *tints, guint count)
@@ -132,7 +132,8 @@ void profile_choose_colours(Profile *profile, guint colours)
     for (guint i = 1; i < palette->count; i++)
         blends->weights[palette->colours[i]] = 0;
     add_colours(palette, blends, colours);
-    find_nearest(palette, profile->nearest);
+    for (int code = 0; code < COLOUR_CODES; code++)
+        profile->nearest[code] = nearest_colour(palette, code);
     for (guint i = 0; i < profile->layer_count; i++) {
         for (int role = 0; role < ART_ROLES; role++) {
             const Art *art = &profile->layers[i].art[role];
@@ -142,19 +143,20 @@ void profile_choose_colours(Profile *profile, guint colours)
     }
 }
 
-void picture_reduce(Image *picture, Rgba behind, guint colours)
+void picture_reduce(Image *picture)
 {
-    int size = picture->width * picture->height;
+    Rgba *end = picture->pixels + picture->width * picture->height;
     g_autofree Histogram *histogram = g_new0(Histogram, 1);
-    g_autofree guint16 *codes = g_new(guint16, size);
-    for (int i = 0; i < size; i++) {
-        codes[i] = texel_blend(texel_from_rgba(picture->pixels[i]), rgba_to_rgb555(behind));
-        histogram->weights[codes[i]]++;
-    }
+    for (const Rgba *pixel = picture->pixels; pixel < end; pixel++)
+        histogram->weights[rgba_to_rgb555(*pixel)] += (float)!rgba_is_hole(*pixel);
     ProfilePalette palette = { .count = 1 };
+    add_colours(&palette, histogram, G_N_ELEMENTS(palette.colours) - 1);
     g_autofree guint8 *nearest = g_malloc0(COLOUR_CODES);
-    add_colours(&palette, histogram, colours);
-    find_nearest(&palette, nearest);
-    for (int i = 0; i < size; i++)
-        picture->pixels[i] = rgba_from_rgb555(palette.colours[nearest[codes[i]]]);
+    for (Rgba *pixel = picture->pixels; pixel < end; pixel++) {
+        guint16 code = rgba_to_rgb555(*pixel);
+        if (!nearest[code])
+            nearest[code] = nearest_colour(&palette, code);
+        *pixel =
+            rgba_is_hole(*pixel) ? (Rgba){ 0 } : rgba_from_rgb555(palette.colours[nearest[code]]);
+    }
 }

@@ -5,8 +5,8 @@
 
 enum { MAX_ART_SIDE = 1024, MAX_DEPTH = 128, MAX_PIECE = 256, MAX_SHIFT = 64, PIECE_ROWS = 4 };
 
-const char *const layer_kind_names[LAYER_KINDS] = { "base",   "edge",  "pillars",
-                                                    "panels", "props", "shadow" };
+const char *const layer_kind_names[LAYER_KINDS] = { "base",  "edge",   "pillars", "panels",
+                                                    "props", "shadow", "backdrop" };
 
 /* The formatter would give each entry a line for each field. */
 // clang-format off
@@ -78,6 +78,12 @@ static const OptionSpec shadow_options[] = {
     CROP_OPTION("base"),
     { 0 },
 };
+
+static const OptionSpec backdrop_options[] = {
+    { .name = "image", OPTION_FILE },
+    { "speed", OPTION_NUMBER, "0.25", .max = 1 },
+    { 0 },
+};
 // clang-format on
 
 Options *layer_options_new(LayerKind kind)
@@ -89,6 +95,7 @@ Options *layer_options_new(LayerKind kind)
         [LAYER_PANELS] = { picture_options, scatter_options, panel_options },
         [LAYER_PROPS] = { picture_options, scatter_options, prop_options },
         [LAYER_SHADOW] = { shadow_options },
+        [LAYER_BACKDROP] = { backdrop_options },
     };
     return options_new(tables[kind]);
 }
@@ -263,9 +270,9 @@ static gboolean load_scatter(ProfileLayer *layer, const Options *options, GError
 
 static void load_shadow(ProfileLayer *layer, const Options *options)
 {
-    int rgb = option_int(options, "colour");
-    Texel tint = texel_from_rgba((Rgba){ (guint8)(rgb >> 16), (guint8)(rgb >> 8), (guint8)rgb,
-                                         (guint8)(option_int(options, "opacity") * 255 / 100) });
+    Rgba colour = option_rgba(options, "colour");
+    colour.a = (guint8)(option_int(options, "opacity") * 255 / 100);
+    Texel tint = texel_from_rgba(colour);
     layer->art[ART_BODY] = (Art){ 1, 1, g_memdup2(&tint, sizeof tint) };
 }
 

@@ -25,6 +25,7 @@ typedef enum LayerKind {
     LAYER_PANELS,
     LAYER_PROPS,
     LAYER_SHADOW,
+    LAYER_BACKDROP, /* Only a section of the file: it becomes a Backdrop. */
     LAYER_KINDS,
 } LayerKind;
 
@@ -75,8 +76,8 @@ struct Profile {
     ProfilePalette palette;
     guint8 nearest[COLOUR_CODES];
     Rgba sky;
-    Image *backdrop;
-    double backdrop_speed;
+    Backdrop backdrops[PROFILE_MAX_BACKDROPS];
+    guint backdrop_count;
 };
 
 /* The words of a section's heading, by LayerKind. */
@@ -90,8 +91,14 @@ gboolean layer_load(ProfileLayer *layer, const Options *options, GError **error)
 /* Chooses up to `colours` for the art and for its blends, and gives each texel its index. */
 void profile_choose_colours(Profile *profile, guint colours);
 
-/* Makes a picture opaque against `behind`, in up to `colours` of the console's. */
-void picture_reduce(Image *picture, Rgba behind, guint colours);
+/* Makes each pixel clear, or one of up to 255 of the console's colours. */
+void picture_reduce(Image *picture);
+
+static inline Rgba option_rgba(const Options *options, const char *name)
+{
+    int rgb = option_int(options, name);
+    return (Rgba){ (guint8)(rgb >> 16), (guint8)(rgb >> 8), (guint8)rgb, 255 };
+}
 
 static inline Texel texel_from_rgba(Rgba colour)
 {
