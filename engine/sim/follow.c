@@ -63,6 +63,12 @@ static void place_eye(DnFollow *follow, const DnWorld *world, DnVec3 centre, DnF
     follow->focus.y += dn_fixed_mul(follow->desc.height >> 2, extent);
 }
 
+void dn_follow_hold(DnFollow *follow)
+{
+    follow->last_eye = follow->eye;
+    follow->last_focus = follow->focus;
+}
+
 DnFollow dn_follow_make(const DnFollowDesc *desc, const DnWorld *world, DnFollowTarget target)
 {
     const DnFollowDesc given = desc ? *desc : (DnFollowDesc){ 0 };
@@ -74,8 +80,7 @@ DnFollow dn_follow_make(const DnFollowDesc *desc, const DnWorld *world, DnFollow
         .level = target.centre.y
     };
     place_eye(&follow, world, target.centre, DN_FIXED_ONE);
-    follow.last_eye = follow.eye;
-    follow.last_focus = follow.focus;
+    dn_follow_hold(&follow);
     return follow;
 }
 
@@ -112,8 +117,7 @@ static void swing_aside(DnFollow *follow, const DnWorld *world, const DnFollowTa
 void dn_follow_step(DnFollow *follow, const DnWorld *world, DnFollowTarget target, DnFixed turn,
                     DnFixed seconds)
 {
-    follow->last_eye = follow->eye;
-    follow->last_focus = follow->focus;
+    dn_follow_hold(follow);
     follow->rest = turn ? REST_SECONDS : dn_max(follow->rest - seconds, 0);
     follow->yaw -= dn_fixed_mul(dn_fixed_mul(turn, follow->desc.turning), seconds);
     if (follow->rest == 0)

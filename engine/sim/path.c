@@ -27,19 +27,17 @@ DnResult dn_path_from_level(const DnLevel *level, const char *type, DnArena *are
     DnPathPoint *points = DN_NEW(arena, DnPathPoint, count);
     if (!points)
         return DN_ERR_NO_RAM;
-    /* While they are sorted, `distance` holds the entity's index. */
     for (int i = 0, sorted = 0; sorted < count; i++) {
         if (!is_of_type(level, i, type))
             continue;
         DnEntity entity = dn_level_entity(level, i);
         int at = sorted++;
         for (; at > 0 &&
-               comes_before(entity.name, dn_level_entity(level, points[at - 1].distance).name);
+               comes_before(entity.name, dn_level_entity(level, points[at - 1].entity).name);
              at--)
             points[at] = points[at - 1];
-        points[at] = (DnPathPoint){ entity.position, i };
+        points[at] = (DnPathPoint){ entity.position, .entity = i };
     }
-    points[0].distance = 0;
     for (int i = 1; i < count; i++)
         points[i].distance =
             points[i - 1].distance +

@@ -20,6 +20,23 @@ typedef struct DnBillboard {
 /** Nothing is retained. Close to the camera it stops growing, at 400 pixels. */
 void dn_billboard_draw(DnView *view, const DnBillboard *billboard);
 
+/** Up to 32 like pictures that lie together, such as a row of coins. */
+typedef struct DnBillboards {
+    const DnVec3 *positions; /* Of their centres. Read until dn_frame_end returns. */
+    uint32_t shown;          /* Bit n is set to draw the one at positions[n]. */
+    const DnTexture *texture;
+    DnFixed width; /* Metres. */
+    /* A sphere round the positions. A level places them together, so keep it to a few metres. */
+    DnVec3 centre;
+    DnFixed radius;
+} DnBillboards;
+
+/** Sets the sphere from the positions that are shown. */
+void dn_billboards_enclose(DnBillboards *batch);
+
+/** Far cheaper than drawing them one by one. `batch` is copied, but its texture is retained. */
+void dn_billboards_draw(DnView *view, const DnBillboards *batch);
+
 /** What a shadow falls on. The Saturn darkens each in a different way. */
 typedef enum DnGround {
     DN_GROUND_RGB_OR_VDP2, /* Whichever of the next two is there, pixel by pixel. */

@@ -43,5 +43,8 @@ DnFollow dn_follow_make(const DnFollowDesc *desc, const DnWorld *world, DnFollow
 void dn_follow_step(DnFollow *follow, const DnWorld *world, DnFollowTarget target, DnFixed turn,
                     DnFixed seconds);
 
+/** In place of a step: it stays where it is, as when the hero falls to its end. */
+void dn_follow_hold(DnFollow *follow);
+
 /** Sets a camera's position, yaw and pitch, `blend` of the way through the last step. */
 void dn_follow_aim(const DnFollow *follow, DnFixed blend, DnCamera *camera);

@@ -6,6 +6,7 @@
 typedef struct DnPathPoint {
     DnVec3 position;
     DnFixed distance; /* Metres along the path. */
+    int entity;       /* Its index in the level, for dn_level_entity_number(). */
 } DnPathPoint;
 
 /** Up to 16 km long. It is a circuit if it ends within 10 cm of its start. */

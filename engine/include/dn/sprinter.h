@@ -76,6 +76,12 @@ void dn_sprinter_step(DnSprinter *sprinter, const DnWorld *world, DnSprinterInpu
  */
 void dn_sprinter_launch(DnSprinter *sprinter, DnVec3 velocity, DnFixed lock);
 
+/** Whether a press would now be a jump: on the ground, or just off it. */
+DN_INLINE bool dn_sprinter_can_jump(const DnSprinter *sprinter)
+{
+    return sprinter->on_ground || sprinter->ledge_grace > 0;
+}
+
 /** For a model that stands on its origin and faces -z, `blend` of the way through the last step. It
  * leans smoothly from face to face. */
 void dn_sprinter_pose(const DnSprinter *sprinter, DnFixed blend, DnMatrix *out);

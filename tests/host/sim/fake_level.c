@@ -1,6 +1,8 @@
 /* What the simulation asks of the renderer, answered from a level's source. */
 #include "host/sim/worlds.h"
 
+#include "compile/level/pack.h"
+
 const DnCollision *dn_level_collision(const DnLevel *level)
 {
     return level->sim.level;
@@ -14,27 +16,39 @@ int dn_level_entity_count(const DnLevel *level)
 DnEntity dn_level_entity(const DnLevel *level, int index)
 {
     const Entity *entity = &g_array_index(level->source->entities, Entity, index);
+    DnLevelPose pose = pose_pack(entity->pose);
     return (DnEntity){ entity->type,
                        entity->name,
-                       to_fixed(entity->pose.position),
-                       .min = to_fixed(entity->bounds.min),
-                       .max = to_fixed(entity->bounds.max),
-                       .is_trigger = entity->is_trigger };
+                       { pose.position[0], pose.position[1], pose.position[2] },
+                       pose.yaw,
+                       pose.pitch,
+                       to_fixed(entity->bounds.min),
+                       to_fixed(entity->bounds.max),
+                       entity->is_trigger };
 }
 
-/* OBJ files have no properties. */
-DnFixed dn_level_entity_number(const DnLevel *level G_GNUC_UNUSED, int index G_GNUC_UNUSED,
-                               const char *property G_GNUC_UNUSED, int element G_GNUC_UNUSED,
+static const json_t *property_of(const DnLevel *level, int index, const char *name, int element)
+{
+    const Entity *entity = &g_array_index(level->source->entities, Entity, index);
+    const json_t *value = json_object_get(entity->properties, name);
+    return json_is_array(value) ? json_array_get(value, (size_t)element) : element ? NULL : value;
+}
+
+DnFixed dn_level_entity_number(const DnLevel *level, int index, const char *property, int element,
                                DnFixed fallback)
 {
-    return fallback;
+    const json_t *value = property_of(level, index, property, element);
+    if (json_is_boolean(value))
+        return json_is_true(value) ? DN_FIXED_ONE : 0;
+    return json_is_number(value) ? (DnFixed)lround(json_number_value(value) * DN_FIXED_ONE)
+                                 : fallback;
 }
 
-const char *dn_level_entity_text(const DnLevel *level G_GNUC_UNUSED, int index G_GNUC_UNUSED,
-                                 const char *property G_GNUC_UNUSED, int element G_GNUC_UNUSED,
+const char *dn_level_entity_text(const DnLevel *level, int index, const char *property, int element,
                                  const char *fallback)
 {
-    return fallback;
+    const json_t *value = property_of(level, index, property, element);
+    return json_is_string(value) ? json_string_value(value) : fallback;
 }
 
 const DnCamera *dn_view_camera(const DnView *view)

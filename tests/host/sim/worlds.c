@@ -1,8 +1,25 @@
 #include "host/sim/worlds.h"
 
 #include "compile/level/collision.h"
+#include "compile/level/pack.h"
 
 #define UNIT (1.0F / 256)
+
+static World world_on(LevelSource *source, const char *const *surfaces, Lattice lattice)
+{
+    float moved;
+    GByteArray *bytes = collision_compile(source, surfaces, lattice, 400000, &moved);
+    return (World){ source, bytes, { .level = (const DnCollision *)bytes->data } };
+}
+
+World world_as_built(const char *path, const Options *options)
+{
+    g_autoptr(GError) error = NULL;
+    LevelSource *source = level_source_load(path, options, &error);
+    g_assert_no_error(error);
+    g_auto(Packer) packer = packer_make(NULL, level_bounds(source));
+    return world_on(source, option_words(options, "surfaces"), packer.lattice);
+}
 
 World world_of(LevelSource *source)
 {
@@ -11,9 +28,7 @@ World world_of(LevelSource *source)
     Lattice lattice = { .unit = UNIT };
     while (MAX(vec3_length(bounds.min), vec3_length(bounds.max)) > lattice.unit * G_MAXINT16)
         lattice.unit *= 2;
-    float moved;
-    GByteArray *bytes = collision_compile(source, surfaces, lattice, 400000, &moved);
-    return (World){ source, bytes, { .level = (const DnCollision *)bytes->data } };
+    return world_on(source, surfaces, lattice);
 }
 
 void world_clear(World *world)

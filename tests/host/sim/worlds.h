@@ -25,6 +25,10 @@ struct DnView {
 /* These take over their arguments. */
 World world_of(LevelSource *source);
 World world_sketched(GString *sketch);
+
+/* With the very bits that a build gives the console, if memory is not short there. */
+World world_as_built(const char *path, const Options *options);
+
 void world_clear(World *world);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(World, world_clear)
 
