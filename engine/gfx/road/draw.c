@@ -204,6 +204,7 @@ static void paint_sides(const Painter *painter, const DnRoadTile *tile, const Dn
 
 void dn_road_draw(DnFrame *frame, const DnRoad *road, DnCamera2 camera)
 {
+    dn_road_refresh(road);
     DnScreen screen = dn_screen();
     const Painter painter = { frame,          road,          eye_of(road, camera), screen.width / 2,
                               screen.x_shift, screen.y_shift };

@@ -1,6 +1,7 @@
 #include "gfx/road/road.h"
 
 #include "sim/maths.h"
+#include "sim/side/ground.h"
 
 #define LEAST_SCALE DN_FIX(0.25)
 #define MOST_SCALE DN_FIX(2)
@@ -23,7 +24,9 @@ static DnResult describe(const DnRoadDesc *desc, DnRoad *road)
 {
     *road = (DnRoad){ .back = dn_or_default(desc->back, DN_FIX(0.8)),
                       .front = dn_or_default(desc->front, DN_FIX(1.15)),
-                      .horizon = desc->horizon ? desc->horizon : DEFAULT_HORIZON };
+                      .horizon = desc->horizon ? desc->horizon : DEFAULT_HORIZON,
+                      .desc = *desc,
+                      .edition = dn_assets_edition() };
     if (!(desc->top || desc->edge || desc->fill) || road->back < LEAST_SCALE ||
         road->back > road->front || road->front > MOST_SCALE || desc->thickness < 0)
         return DN_ERR_ARGUMENT;
@@ -40,6 +43,7 @@ DnResult dn_road_make(const DnRoadDesc *desc, const DnRoad **out)
     DnResult result = describe(desc, &described);
     if (result != DN_OK)
         return result;
+    dn_ground_refresh(desc->ground);
     int length = dn_or_default(described.top.width,
                                dn_or_default(described.edge.width, described.fill.width));
     const DnRoadCut cut = { desc->ground, desc->look ? desc->look : "ground",
@@ -60,4 +64,16 @@ DnResult dn_road_make(const DnRoadDesc *desc, const DnRoad **out)
     road->widest = dn_max(cut.floor_length, cut.wall_length) / 2 * 3;
     *out = road;
     return DN_OK;
+}
+
+void dn_road_refresh(const DnRoad *road)
+{
+    if (road->edition == dn_assets_edition())
+        return;
+    DnRoad *stale = (DnRoad *)road;
+    const DnRoad *fresh;
+    stale->tile_count = 0;
+    stale->edition = dn_assets_edition();
+    if (dn_road_make(&road->desc, &fresh) == DN_OK)
+        *stale = *fresh;
 }

@@ -17,4 +17,9 @@ struct DnRoad {
     DnFixed back, front;
     DnFixed widest; /* No tile spans more along x. */
     int horizon;
+    DnRoadDesc desc;
+    uint32_t edition;
 };
+
+/* Makes the road again if assets have been replaced. If that fails, it is left empty. */
+void dn_road_refresh(const DnRoad *road);

@@ -48,7 +48,11 @@ typedef struct DnGround2 {
     const DnGroundPath *paths; /* Open ones now run to the right, and closed ones clockwise. */
     const DnTrigger *triggers; /* From left to right. */
     int path_count, trigger_count;
-    const struct DnGroundIndex *index; /* Private. */
+
+    /* The rest is private. */
+    const struct DnGroundIndex *index;
+    const struct DnGroundSource *source;
+    uint32_t edition;
 } DnGround2;
 
 /**
@@ -60,7 +64,8 @@ DnResult dn_ground_make(const DnGroundDesc *desc, const DnGround2 **out);
 /**
  * The same from a map's objects. Polylines, polygons and rectangles of the classes `ground`,
  * `ledge` and `bar` become paths, and objects of the class `trigger` triggers. docs/paths.md lists
- * their properties. The map must stay loaded.
+ * their properties. The map must stay loaded. If `dione run --watch` replaces it, the
+ * ground is made again in more of `arena`, and movers and roads follow.
  */
 DnResult dn_ground_from_map(const DnMap *map, DnArena *arena, const DnGround2 **out);
 

@@ -22,6 +22,7 @@ typedef struct DnMover {
     const DnGroundPath *floor; /* What it stands on; NULL in the air. */
     bool landed, hit_wall, hit_ceiling; /* In the last step. */
     DnMoverDesc shape;
+    uint32_t edition; /* Private. */
 } DnMover;
 
 /** `desc` may be NULL. `feet` are as for dn_mover_place(). */

@@ -17,7 +17,7 @@ typedef struct DnRoad DnRoad;
  */
 typedef struct DnRoadDesc {
     const DnGround2 *ground; /* Required. */
-    const char *look;        /* It draws the paths that have this look. NULL: "ground". */
+    const char *look;        /* It draws the paths that have this look. NULL: "ground". Retained. */
     DnAssetId top;           /* Floors, with the back edge at the top. */
     DnAssetId edge;          /* The face's first row. */
     DnAssetId fill;          /* The rest of the face, and walls and ceilings. */

@@ -5,6 +5,7 @@
 
 DnPieces dn_ground_between(const DnGround2 *ground, DnFixed left, DnFixed right)
 {
+    dn_ground_refresh(ground);
     const DnGroundIndex *index = ground->index;
     int first = (left >> DN_GROUND_COLUMN_BITS) - index->first_column;
     int last = (right >> DN_GROUND_COLUMN_BITS) - index->first_column;
@@ -106,6 +107,7 @@ static const DnTrigger *first_trigger_beyond(const DnGround2 *ground, DnFixed x)
 const DnTrigger *dn_ground_crossed(const DnGround2 *ground, DnVec2 from, DnVec2 to,
                                    const DnTrigger *after)
 {
+    dn_ground_refresh(ground);
     const DnTrigger *at = after ? after + 1 : first_trigger_beyond(ground, dn_min(from.x, to.x));
     const DnTrigger *end = ground->triggers + ground->trigger_count;
     for (; at < end && at->position.x <= dn_max(from.x, to.x); at++)

@@ -21,6 +21,17 @@ typedef struct DnGroundIndex {
     const DnPiece **pieces;
 } DnGroundIndex;
 
+/* The map that a ground was read from. A pointer, so that a game without maps links none of them.
+ */
+typedef struct DnGroundSource {
+    const DnMap *map;
+    DnArena *arena;
+    DnResult (*read)(const DnMap *map, DnArena *arena, const DnGround2 **out);
+} DnGroundSource;
+
+/* Reads the ground again if assets have been replaced, and returns its edition. */
+uint32_t dn_ground_refresh(const DnGround2 *ground);
+
 /* A long piece may come more than once. */
 typedef struct DnPieces {
     const DnPiece *const *at, *const *end;

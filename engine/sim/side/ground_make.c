@@ -1,5 +1,6 @@
 #include "sim/side/ground.h"
 
+#include <dn/scene.h>
 #include <string.h>
 
 #define STEEPEST_FLOOR DN_FIX(1.2) /* The tangent of 50 degrees. */
@@ -119,7 +120,8 @@ DnResult dn_ground_finish(DnGroundPath *paths, int path_count, DnTrigger *trigge
     DnGround2 *ground = DN_NEW(arena, DnGround2, 1);
     if (!ground)
         return DN_ERR_NO_RAM;
-    *ground = (DnGround2){ paths, triggers, path_count, trigger_count, NULL };
+    *ground =
+        (DnGround2){ paths, triggers, path_count, trigger_count, .edition = dn_assets_edition() };
     if (!make_index(ground, bounds, piece_count, arena))
         return DN_ERR_NO_RAM;
     settle_triggers(ground, triggers);
@@ -156,4 +158,17 @@ DnResult dn_ground_make(const DnGroundDesc *desc, const DnGround2 **out)
     if (result != DN_OK)
         dn_arena_rewind(desc->arena, mark);
     return result;
+}
+
+uint32_t dn_ground_refresh(const DnGround2 *ground)
+{
+    const DnGroundSource *source = ground->source;
+    if (source && ground->edition != dn_assets_edition()) {
+        DnGround2 *stale = (DnGround2 *)ground;
+        const DnGround2 *fresh;
+        if (source->read(source->map, source->arena, &fresh) == DN_OK)
+            *stale = *fresh;
+        stale->edition = dn_assets_edition();
+    }
+    return ground->edition;
 }

@@ -95,8 +95,13 @@ DnResult dn_ground_from_map(const DnMap *map, DnArena *arena, const DnGround2 **
 {
     DnArenaMark mark = dn_arena_mark(arena);
     *out = NULL;
-    DnResult result = read_ground(map, arena, out);
-    if (result != DN_OK)
+    DnGroundSource *source = DN_NEW(arena, DnGroundSource, 1);
+    DnResult result = source ? read_ground(map, arena, out) : DN_ERR_NO_RAM;
+    if (result != DN_OK) {
         dn_arena_rewind(arena, mark);
-    return result;
+        return result;
+    }
+    *source = (DnGroundSource){ map, arena, dn_ground_from_map };
+    ((DnGround2 *)*out)->source = source;
+    return DN_OK;
 }

@@ -54,6 +54,7 @@ void dn_mover_place(DnMover *mover, const DnGround2 *ground, DnVec2 feet)
     mover->velocity = (DnVec2){ 0 };
     mover->feet = (DnVec2){ feet.x, mover->position.y + depth_of_feet(mover, ground) };
     mover->last_feet = mover->feet;
+    mover->edition = ground->edition;
 }
 
 DnMover dn_mover_make(const DnMoverDesc *desc, const DnGround2 *ground, DnVec2 feet)
@@ -149,6 +150,9 @@ static void fly(DnMover *mover, const DnGround2 *ground, DnFixed run, DnFixed se
 void dn_mover_step(DnMover *mover, const DnGround2 *ground, DnFixed seconds)
 {
     const DnFixed settling_speed = DN_FIX(240);
+    if (mover->floor && mover->edition != dn_ground_refresh(ground))
+        dn_mover_place(mover, ground, mover->feet);
+    mover->edition = ground->edition;
     DnFixed run = dn_fixed_mul(mover->velocity.x, seconds);
     DnFixed depth = mover->feet.y - mover->position.y;
     mover->last_feet = mover->feet;
