@@ -61,6 +61,7 @@ studio = executable('dione-studio', sources['window'], link_with: tools,
   include_directories: includes, dependencies: [libraries, dependency('gtk4', include_type: 'system')])
 
 subdir('engine')
+subdir('sms')
 alias_target('product', dione, studio, console_targets)
 
 # Each test_*.c is a program, which scripts/test builds and runs. Host tests get their own copy of
