@@ -226,7 +226,7 @@ static GArray *trace(const char *path, const potrace_bitmap_t *bitmap, float sca
     return points;
 }
 
-GArray *outline_load(const char *path, GError **error)
+GArray *outline_load(const char *path, Vec2 *size, GError **error)
 {
     potrace_bitmap_t bitmap = { 0 };
     float scale = 1;
@@ -234,6 +234,7 @@ GArray *outline_load(const char *path, GError **error)
                         ? read_drawing(path, &bitmap, error)
                         : read_picture(path, &bitmap, &scale, error);
     g_autoptr(GArray) points = read ? trace(path, &bitmap, scale) : NULL;
+    *size = (Vec2){ (float)bitmap.w * scale, (float)bitmap.h * scale };
     g_free(bitmap.map);
     if (!points)
         return NULL;

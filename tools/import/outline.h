@@ -22,9 +22,10 @@ typedef struct OutlinePoint {
 } OutlinePoint;
 
 /*
- * Returns an array of OutlinePoint, ring after ring, or NULL with `error` set.
+ * Returns an array of OutlinePoint, ring after ring, and sets `size` to the picture's at that
+ * scale; or returns NULL with `error` set.
  *
  * What is opaque is solid. In a picture with no transparency, the top row shows whether light or
  * dark is the sky.
  */
-GArray *outline_load(const char *path, GError **error);
+GArray *outline_load(const char *path, Vec2 *size, GError **error);
