@@ -1,0 +1,138 @@
+/*
+ * examples/rush: its rules on the PC, and the same runs on the console. After a change to a level
+ * or to the rules, `RUSH_RECORD=1 scripts/test rush` records the runs anew.
+ */
+#include "host/rush/autopilot.h"
+#include "host/rush/rules.h"
+
+#include "base/pads.h"
+#include "host/sim/worlds.h"
+#include "project/project.h"
+#include "support/console.h"
+
+#include <dn/replay.h>
+
+#define GAME "examples/rush"
+
+enum { LEVELS = 3 };
+
+static const World *level_of(int number)
+{
+    static World worlds[LEVELS];
+    World *world = &worlds[number - 1];
+    if (!world->source) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Project) project = project_read(GAME, &error);
+        g_assert_no_error(error);
+        g_autofree char *name = g_strdup_printf("level%d", number);
+        const ProjectAsset *asset = project_find_asset(project, name);
+        *world = world_as_built(asset->path, asset->options);
+    }
+    return world;
+}
+
+/* It lasts until the next. */
+static Game *new_game(const World *level, Mode mode)
+{
+    static Game game;
+    static guint8 memory[1 << 17] DN_ALIGNED(8);
+    static DnArena arena;
+    arena = dn_arena_make(memory, sizeof memory);
+    g_assert_cmpint(game_start(&game, level, mode, FIRST_LIVES, &arena), ==, DN_OK);
+    return &game;
+}
+
+static char *run_path(int level, Mode mode)
+{
+    return g_strdup_printf(GAME "/runs/%s%d.replay", mode == MODE_ALONE ? "solo" : "race", level);
+}
+
+static const Game *play_recording(int level, Mode mode)
+{
+    g_autofree char *path = run_path(level, mode), *recording = NULL;
+    gsize size;
+    g_assert_true(g_file_get_contents(path, &recording, &size, NULL));
+    Game *game = new_game(level_of(level), mode);
+    g_assert_cmpint(dn_replay_start(recording, size), ==, DN_OK);
+    while (dn_replay_active() && game->outcome == OUTCOME_OPEN) {
+        dn_pads_advance();
+        game_step(game, (const DnPad *[]){ dn_pad(DN_PORT_1), dn_pad(DN_PORT_2) });
+    }
+    dn_replay_stop();
+    return game;
+}
+
+static void record(int level, Mode mode)
+{
+    g_autoptr(GArray) moves = search_run(level_of(level), mode, false);
+    g_assert_nonnull(moves);
+    g_autoptr(GBytes) run = recording_of(moves);
+    g_autofree char *path = run_path(level, mode);
+    g_assert_true(g_file_set_contents(path, g_bytes_get_data(run, NULL),
+                                      (gssize)g_bytes_get_size(run), NULL));
+}
+
+static void recorded_runs_finish(const void *data)
+{
+    int level = GPOINTER_TO_INT(data);
+    for (Mode mode = MODE_ALONE; mode <= MODE_RACE; mode += MODE_RACE) {
+        if (g_getenv("RUSH_RECORD"))
+            record(level, mode);
+        const Game *game = play_recording(level, mode);
+        g_assert_cmpint(game->outcome, ==, OUTCOME_CLEARED);
+        for (const Hero *hero = game->heroes; hero < game->heroes + game->hero_count; hero++) {
+            g_test_message("level %d, player %d of %d: %d s, %d of %d gems, %d enemies", level,
+                           hero->player + 1, game->hero_count, hero->time / STEPS_A_SECOND,
+                           hero->found, game->gems.total, hero->pops);
+            g_assert_cmpint(hero->state, ==, HERO_FINISHED);
+            g_assert_cmpint(hero->time, >, STEPS(30)); /* It is the demo. */
+        }
+    }
+}
+
+static void a_dpad_finishes(const void *level)
+{
+    g_autoptr(GArray) moves = search_run(level_of(GPOINTER_TO_INT(level)), MODE_ALONE, true);
+    g_assert_nonnull(moves);
+}
+
+static void assert_console_agrees(Mode mode, int fps, gboolean pal)
+{
+    g_autofree char *rate = g_strdup_printf("RUSH_FPS=%d", fps);
+    g_autoptr(Run) run = play(&(Play){
+        GAME, DEFINES("RUSH_TRIAL=0", mode == MODE_RACE ? "RUSH_RACE=1" : "RUSH_RACE=0", rate),
+        .run = { .fields = 30000, .pal = pal } });
+    for (int level = 1; level <= LEVELS; level++) {
+        g_autofree char *label = g_strdup_printf("level %d cleared: ", level);
+        g_assert_cmpuint(game_hash(play_recording(level, mode)), ==, logged_number(run, label));
+    }
+}
+
+/* `-m thorough` draws the runs too, at each rate, which takes a quarter of an hour. */
+static void console_and_host_agree(void)
+{
+    assert_console_agrees(MODE_ALONE, 0, FALSE);
+    if (!g_test_thorough())
+        return;
+    assert_console_agrees(MODE_RACE, 30, FALSE);
+    assert_console_agrees(MODE_ALONE, 60, TRUE);
+    for (int fields = 1; fields <= 3; fields++)
+        assert_console_agrees(MODE_ALONE, 60 / fields, FALSE);
+}
+
+static void add_for_levels(const char *name, GTestDataFunc test)
+{
+    for (int level = 1; level <= LEVELS; level++) {
+        g_autofree char *path = g_strdup_printf("/rush/level%d/%s", level, name);
+        g_test_add_data_func(path, GINT_TO_POINTER(level), test);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    add_for_levels("recorded-runs", recorded_runs_finish);
+    add_for_levels("dpad", a_dpad_finishes);
+    g_test_add_func("/rush/same-state", console_and_host_agree);
+    return g_test_run();
+}
