@@ -44,16 +44,13 @@
 #define SMS_CELL_FLIP_Y 0x0400
 #define SMS_CELL_SPRITE_PALETTE 0x0800
 
-/*
- * A shape's coordinate n stands for n + 1/2, so that ~n is exactly its negative. Points lie within
- * SMS_SHAPE_RADIUS of the origin, which leaves room for rounding when they are turned.
- */
+/* Coordinates are signed bytes. This leaves room for rounding when points are turned. */
 #define SMS_SHAPE_RADIUS 124
 #define SMS_SHAPE_MAX_POINTS 64
 
 /*
  * A program that uses the cloud has this symbol, and its variables must end below it. Its banks 2
- * and 3 hold a multiplication table: row k has, for each such coordinate, the whole number nearest
+ * and 3 hold a multiplication table: row k has, for each coordinate, the whole number nearest
  * to that coordinate times k / SMS_FACTOR_ONE.
  */
 #define SMS_CLOUD_SYMBOL "_sms_cloud_points"

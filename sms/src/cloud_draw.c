@@ -7,6 +7,7 @@
 uint8_t sms_cloud_count;
 Pen sms_cloud_pen;
 
+static uint8_t nearest_small; /* The greatest nearness whose blob is one sprite. */
 static uint8_t large_count, small_count;
 
 static void choose_blobs(const SmsBlobs *blobs)
@@ -16,6 +17,8 @@ static void choose_blobs(const SmsBlobs *blobs)
     for (uint16_t nearness = 0; nearness < DEPTHS; nearness++, place += blobs->count) {
         uint8_t frame = place / DEPTHS, large_before = frame > small ? frame - small : 0;
         sms_cloud_tiles[nearness] = blobs->tile + frame + (LARGE_SPRITES - 1) * large_before;
+        if (frame < small)
+            nearest_small = nearness;
     }
     sms_cloud_pen.last_small_tile = blobs->tile + small - 1;
 }
@@ -48,22 +51,22 @@ void sms_cloud_start(const SmsCloudDesc *desc)
         sms_cloud_order[i] = i * sizeof(Turned);
 }
 
-static bool wants_to_be_large(uint8_t rank)
+static uint8_t count_large(uint8_t most)
 {
-    uint8_t nearness = ((const uint8_t *)sms_cloud_turned)[sms_cloud_order[rank]];
-    return sms_cloud_tiles[nearness] > sms_cloud_pen.last_small_tile;
+    const uint8_t *place = sms_cloud_order;
+    for (; most > 0; most--, place++)
+        if (((const uint8_t *)sms_cloud_turned)[*place] <= nearest_small)
+            break;
+    return place - sms_cloud_order;
 }
 
 static void share_sprites(uint8_t sprites)
 {
-    small_count = sms_cloud_count < sprites ? sms_cloud_count : sprites;
-    sprites -= small_count;
-    for (large_count = 0;
-         small_count > 0 && sprites >= LARGE_SPRITES - 1 && wants_to_be_large(large_count);
-         large_count++) {
-        sprites -= LARGE_SPRITES - 1;
-        small_count--;
-    }
+    uint8_t count = sms_cloud_count < sprites ? sms_cloud_count : sprites;
+    uint8_t most =
+        (uint8_t)(sprites - count) * 86 >> 8; /* A third: a large blob takes three more. */
+    large_count = count_large(most < count ? most : count);
+    small_count = count - large_count;
 }
 
 static void draw_eye(uint8_t *x_and_tile)

@@ -36,8 +36,9 @@ static void launch(uint8_t index)
     int8_t *half = sms_cloud_halves[index].axes;
     memcpy(&sms_cloud_starts[index], from, 3);
     memcpy(&sms_cloud_goals[index], to, 3);
-    for (uint8_t axis = 0; axis < 3; axis++)
-        *half++ = (*to++ - *from++) >> 1;
+    half[0] = (to[0] - from[0]) >> 1;
+    half[1] = (to[1] - from[1]) >> 1;
+    half[2] = (to[2] - from[2]) >> 1;
     sms_cloud_points[index].steps_left = SMS_MORPH_STEPS;
 }
 

@@ -28,9 +28,12 @@ static const int16_t sines[QUARTER_STEPS + 1] = {
 
 int16_t sms_sin(SmsAngle angle)
 {
-    uint8_t quadrant = angle >> 8, step = (uint16_t)(angle << 2) >> 8;
-    int16_t sine = quadrant & 0x40 ? sines[QUARTER_STEPS - step] : sines[step];
-    return quadrant & 0x80 ? -sine : sine;
+    uint8_t high = angle >> 8;
+    uint16_t step = (uint16_t)(angle << 2) >> 8;
+    const int16_t *sine = high & 0x40 ? sines + QUARTER_STEPS - step : sines + step;
+    if (high & 0x80)
+        return -*sine;
+    return *sine;
 }
 
 /* Marsaglia's xorshift, on 16 bits. */

@@ -21,7 +21,7 @@ static void write_captions(void)
 {
 #if SMS_ROM == SMS_ROM_GAME_GEAR
     sms_text(0, 0, " TWEEN              ");
-    sms_text(0, SMS_ROWS - 1, "[NEXT  ]HOLD  ^SPIN ");
+    sms_text(0, SMS_ROWS - 1, " [NEXT ]STOP ^SPEED ");
 #else
     sms_text(0, 0,
              SMS_ROM == SMS_ROM_GLASSES ? " TWEEN 3D                       "

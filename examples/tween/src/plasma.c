@@ -17,7 +17,10 @@ void plasma_start(void)
 void plasma_step(void)
 {
     SmsColour *entry = sms_palette_edit(SMS_BACKGROUND_PALETTE);
-    uint8_t place = first += SMS_UPDATE_FIELDS;
-    for (uint8_t left = SMS_PALETTE_COLOURS; left > 0; left--, place += SPACING)
+    first += SMS_UPDATE_FIELDS;
+    uint8_t place = first;
+    do {
         *entry++ = ASSET_GLOW[place];
+        place += SPACING;
+    } while ((uint8_t)(place - first) != SMS_PALETTE_COLOURS * SPACING);
 }

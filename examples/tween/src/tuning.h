@@ -1,9 +1,9 @@
 /* The view and the pace. Speeds are angles a field, of which 65,536 make a turn. */
 #pragma once
 
-#define DISTANCE 448
-#define FOCAL_LENGTH (SMS_ROM == SMS_ROM_GAME_GEAR ? 200 : 264)
-#define EYE_OFFSET 14
+#define DISTANCE 512
+#define FOCAL_LENGTH (SMS_ROM == SMS_ROM_GAME_GEAR ? 216 : SMS_ROM == SMS_ROM_GLASSES ? 264 : 280)
+#define EYE_OFFSET 18
 
 #define START_YAW_SPEED 208
 #define START_PITCH_SPEED 128

@@ -13,7 +13,7 @@ static gboolean reduce_shape(AssetBuild *build, GError **error)
     points_from_scene(scene, count, points);
     gint8 coordinates[3 * SMS_SHAPE_MAX_POINTS];
     for (guint i = 0; i < 3 * count; i++)
-        coordinates[i] = (gint8)floorf(points[i / 3].axis[i % 3] * SMS_SHAPE_RADIUS);
+        coordinates[i] = (gint8)lrintf(points[i / 3].axis[i % 3] * SMS_SHAPE_RADIUS);
     asset_note(build, "%u points from %u triangles", count, scene->polygons->len);
     return asset_store(build, DN_MEMORY_LOW, coordinates, 3 * count, error);
 }

@@ -33,7 +33,7 @@ static void write_products(guint8 *table)
 {
     for (int factor = 0; factor <= SMS_FACTOR_ONE; factor++)
         for (int code = 0; code < 256; code++)
-            *table++ = lrint(((gint8)code + 0.5) * factor / SMS_FACTOR_ONE);
+            *table++ = lrint((double)(gint8)code * factor / SMS_FACTOR_ONE);
 }
 
 /* A Master System's BIOS starts a cartridge only if it has this signature and the right sum. */
