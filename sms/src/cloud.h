@@ -22,15 +22,17 @@ extern uint8_t sms_cloud_count;
 
 typedef struct Point {
     int8_t axes[3];
-    uint8_t steps_left;
+    uint8_t steps_left; /* Plus HALVED. */
 } Point;
+
+#define HALVED 0x40
 
 /*
  * A point covers the first half of its way from its start, and the second half toward its goal. So
- * both ends are exact, and half the way always fits in a byte.
+ * both ends are exact. A way that is too long for a byte is kept halved.
  */
-extern Point sms_cloud_points[], sms_cloud_starts[], sms_cloud_halves[], sms_cloud_goals[];
-extern uint8_t sms_cloud_easing[]; /* By steps left: the row for the share of that half. */
+extern Point sms_cloud_points[], sms_cloud_starts[], sms_cloud_ways[], sms_cloud_goals[];
+extern uint8_t sms_cloud_easing[]; /* By steps_left: the row for the share of the way. */
 void sms_cloud_move(void);
 void sms_cloud_reset_morph(const SmsShape *shape);
 

@@ -27,14 +27,15 @@ static void choose_blobs(const SmsBlobs *blobs)
  * farthest depth, where the two eyes so agree. */
 static void divide(const SmsCloudDesc *desc)
 {
-    uint8_t x = desc->x + VDP_HIDDEN_COLUMNS * 8 - 4, offset = HAS_GLASSES ? desc->eye_offset : 0;
-    uint16_t numerator = desc->focal_length * SMS_FACTOR_ONE,
-             distance = desc->distance + DEPTHS / 2;
-    uint8_t farthest = (numerator + distance / 2) / distance;
+    uint8_t x = desc->x + VDP_HIDDEN_COLUMNS * 8 - 4;
+    uint16_t scale = desc->focal_length * SMS_FACTOR_ONE, distance = desc->distance + DEPTHS / 2;
+    uint16_t offset = HAS_GLASSES ? desc->focal_length * desc->eye_offset : 0;
+    /* What the offset comes to at the farthest depth: whole pixels, and 16ths. */
+    uint8_t far_pixels = offset / distance, far_part = offset % distance * 16 / distance;
     for (uint16_t nearness = 0; nearness < DEPTHS; nearness++, distance--) {
-        uint8_t scale = (numerator + distance / 2) / distance;
-        uint8_t shift = (uint16_t)(offset * (uint8_t)(scale - farthest) + 64) >> 7;
-        sms_cloud_scales[nearness] = PRODUCT_ROW(scale);
+        uint8_t shift =
+            offset ? (offset + distance / 2 - distance / 16 * far_part) / distance - far_pixels : 0;
+        sms_cloud_scales[nearness] = PRODUCT_ROW((scale + distance / 2) / distance);
         sms_cloud_origins[EYE_LEFT][nearness] = x + shift;
         sms_cloud_origins[EYE_RIGHT][nearness] = x - shift;
     }

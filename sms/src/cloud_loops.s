@@ -6,7 +6,7 @@
 ; Tables of 256 bytes, each on its own page, so that H picks the table and L the entry.
 POINTS  = 0xD4
 STARTS  = POINTS + 1
-HALVES  = POINTS + 2
+WAYS    = POINTS + 2
 GOALS   = POINTS + 3
 TURNED  = POINTS + 4
 ORDER   = POINTS + 5                    ; Its upper half holds the easing.
@@ -16,17 +16,17 @@ ORIGINS = POINTS + 8                    ; One for each eye.
 
 _sms_cloud_points  == POINTS * 256
 _sms_cloud_starts  == STARTS * 256
-_sms_cloud_halves  == HALVES * 256
+_sms_cloud_ways    == WAYS * 256
 _sms_cloud_goals   == GOALS * 256
 _sms_cloud_turned  == TURNED * 256
 _sms_cloud_order   == ORDER * 256
-_sms_cloud_easing  == ORDER * 256 + EASING
+_sms_cloud_easing  == ORDER * 256 + 128
 _sms_cloud_scales  == SCALES * 256
 _sms_cloud_tiles   == TILES * 256
 _sms_cloud_origins == ORIGINS * 256
 
-EASING   = 128
-HALF_WAY = 24                           ; Half of SMS_MORPH_STEPS.
+STEPS      = 48                         ; SMS_MORPH_STEPS
+STEPS_MASK = 0x3F
 
         .area   _CODE
 
@@ -34,7 +34,7 @@ HALF_WAY = 24                           ; Half of SMS_MORPH_STEPS.
 
         .macro  FROM_START
         dec     l
-        ld      h, #HALVES
+        ld      h, #WAYS
         ld      e, (hl)
         ld      a, (de)
         dec     h
@@ -45,7 +45,7 @@ HALF_WAY = 24                           ; Half of SMS_MORPH_STEPS.
 
         .macro  TO_GOAL
         dec     l
-        ld      h, #HALVES
+        ld      h, #WAYS
         ld      e, (hl)
         inc     h
         ld      a, (hl)
@@ -61,13 +61,15 @@ _sms_cloud_move::
         ld      b, a
         ld      hl, #_sms_cloud_points + 3
 1$:     ld      c, l
-        ld      a, (hl)                 ; Steps left.
-        or      a
-        jr      z, 3$
-        dec     (hl)
-        add     a, #EASING - 1
+        ld      a, (hl)
+        dec     a
         ld      e, a
-        cp      #EASING + HALF_WAY
+        and     #STEPS_MASK
+        cp      #STEPS
+        jr      nc, 3$                  ; It had no steps left.
+        ld      (hl), e
+        set     7, e                    ; The easing.
+        cp      #STEPS / 2
         ld      d, #ORDER
         ld      a, (de)
         ld      d, a

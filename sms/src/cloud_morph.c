@@ -16,8 +16,9 @@ void sms_cloud_reset_morph(const SmsShape *shape)
     }
     for (uint8_t left = 0; left < SMS_MORPH_STEPS; left++) {
         int16_t cosine = sms_cos(left * (2 * SMS_QUARTER_TURN / SMS_MORPH_STEPS));
-        sms_cloud_easing[left] =
-            PRODUCT_ROW_OF_SINE(SMS_SINE_ONE - (cosine < 0 ? -cosine : cosine));
+        uint16_t share = SMS_SINE_ONE - (cosine < 0 ? -cosine : cosine);
+        sms_cloud_easing[left] = PRODUCT_ROW_OF_SINE(share / 2);
+        sms_cloud_easing[left + HALVED] = PRODUCT_ROW_OF_SINE(share);
     }
 }
 
@@ -32,14 +33,25 @@ static void launch(uint8_t index)
 {
     uint8_t source = index < target->count ? index : index % target->count;
     const int8_t *to = target->points + (uint8_t)(3 * source);
-    int8_t *from = sms_cloud_points[index].axes;
-    int8_t *half = sms_cloud_halves[index].axes;
-    memcpy(&sms_cloud_starts[index], from, 3);
+    Point *point = &sms_cloud_points[index];
+    memcpy(&sms_cloud_starts[index], point, 3);
     memcpy(&sms_cloud_goals[index], to, 3);
-    half[0] = (to[0] - from[0]) >> 1;
-    half[1] = (to[1] - from[1]) >> 1;
-    half[2] = (to[2] - from[2]) >> 1;
-    sms_cloud_points[index].steps_left = SMS_MORPH_STEPS;
+
+    static int16_t x, y, z;
+    x = to[0] - point->axes[0];
+    y = to[1] - point->axes[1];
+    z = to[2] - point->axes[2];
+    point->steps_left = SMS_MORPH_STEPS;
+    if ((uint16_t)((x + 128) | (y + 128) | (z + 128)) > UINT8_MAX) {
+        x >>= 1;
+        y >>= 1;
+        z >>= 1;
+        point->steps_left += HALVED;
+    }
+    int8_t *way = sms_cloud_ways[index].axes;
+    way[0] = x;
+    way[1] = y;
+    way[2] = z;
 }
 
 bool sms_cloud_step(void)

@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "base/file.h"
 #include "base/inputs.h"
 #include "base/path.h"
 #include "project/cartridge.h"
@@ -14,7 +15,24 @@
  * Assets must be compiled before the code, which needs their constants, so the program's size is
  * first guessed. Coarse steps keep a growing program from changing the assets' shares each time.
  */
-enum { PROGRAM_GUESS = 160 << 10, PROGRAM_STEP = 32 << 10 };
+enum { ENGINE_GUESS = 128 << 10, PROGRAM_STEP = 32 << 10, MOST_GUESS = 384 << 10 };
+
+/* The examples take about a byte for each of their C. A longer file than a step is mostly tables,
+ * whose text says little about their size. */
+static guint32 guess_program_size(const GPtrArray *files)
+{
+    gsize size = ENGINE_GUESS;
+    g_autoptr(GPtrArray) sources = sources_among(files);
+    for (guint i = 0; i < sources->len; i++) {
+        g_autoptr(GBytes) text = file_read(sources->pdata[i], NULL);
+        gsize length = 0, counted = 0;
+        const char *bytes = text ? g_bytes_get_data(text, &length) : NULL;
+        for (gsize at = 0; at < length && counted < PROGRAM_STEP; at++)
+            counted += bytes[at] != '\r'; /* Line ends must not change the disc. */
+        size += counted;
+    }
+    return MIN(round_up(size, PROGRAM_STEP), MOST_GUESS);
+}
 
 typedef struct Build {
     const BuildRequest *request;
@@ -79,7 +97,7 @@ static gboolean compile_all(Build *build, ProgramSize allowance, GError **error)
 
 static gboolean compile_to_fit(Build *build, GError **error)
 {
-    if (!compile_all(build, (ProgramSize){ .high = PROGRAM_GUESS }, error))
+    if (!compile_all(build, (ProgramSize){ .high = guess_program_size(build->files) }, error))
         return FALSE;
     ProgramSize size = build->program->size;
     if (plan_add_program(build->plan, size, NULL))

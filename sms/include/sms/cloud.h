@@ -24,12 +24,12 @@ typedef struct SmsCloudDesc {
     const SmsShape *shape; /* Required. The cloud keeps this many points. */
     const SmsBlobs *blobs; /* Required. */
     uint8_t x, y;          /* The origin's pixel. Blobs are not clipped: leave room for them. */
-    uint16_t distance;     /* From the viewer to the origin, up to 4,000. */
+    uint16_t distance;     /* From the viewer to the origin, up to 2,000. */
     uint16_t focal_length; /* Pixels; at most 500, and at most `distance` - 128. */
     uint8_t eye_offset;    /* For the glasses: half the space between the eyes, up to 64. */
 } SmsCloudDesc;
 
-/* Makes the tables of division, which takes about a fifth of a second. `desc` is not retained. */
+/* Makes the tables of division, which takes up to a quarter of a second. `desc` is not retained. */
 void sms_cloud_start(const SmsCloudDesc *desc);
 
 /* Each step of a morph sets one more point off, and each point travels for this many. */
