@@ -5,7 +5,7 @@
 
 enum {
     CODES = 1 << 15,
-    SAMPLE_PIXELS = 1 << 18,
+    SAMPLE_PIXELS = 1 << 16,
     SMALL_BANK = 16,
     LARGEST_BANK = 256,
     /* The spare entries that sprites share for tints: those of 16 colours, and the others. */
@@ -70,16 +70,18 @@ static void harden(SheetFrame *frame, bool dither)
     }
 }
 
-static gsize count_codes(const Image *image, guint32 *counts)
+static void count_codes(const Image *image, guint32 *counts)
 {
     for (gsize i = 0; i < area_of(image); i++)
         counts[rgba_to_rgb555(image->pixels[i])] += !rgba_is_hole(image->pixels[i]);
-    return area_of(image);
 }
 
 /* Each colour in proportion to its use, and at least once. */
-static Image *sample_of(const guint32 *counts, gsize total, guint *distinct)
+static Image *sample_of(const guint32 *counts, guint *distinct)
 {
+    gsize total = 0;
+    for (guint code = 0; code < CODES; code++)
+        total += counts[code];
     Image *sample = image_new(CODES + SAMPLE_PIXELS, 1);
     int used = 0;
     *distinct = 0;
@@ -110,21 +112,18 @@ static int by_code(const void *a, const void *b)
     return rgba_to_rgb555(*(const Rgba *)a) - rgba_to_rgb555(*(const Rgba *)b);
 }
 
-static gboolean choose_palette(AssetBuild *build, const Sheet *sheet, SpriteColours *colours,
+static gboolean choose_palette(AssetBuild *build, const guint32 *used, SpriteColours *colours,
                                GError **error)
 {
     g_autofree guint32 *counts = g_new0(guint32, CODES);
-    gsize total = 1;
     const char *given = option_text(asset_options(build), "palette");
     g_autoptr(Image) swatches = given ? image_load(given, error) : NULL;
     if (given && !swatches)
         return FALSE;
     if (swatches)
-        total += count_codes(swatches, counts);
-    for (guint i = 0; !swatches && i < sheet->frames->len; i++)
-        total += count_codes(sheet_frame(sheet, i)->picture, counts);
+        count_codes(swatches, counts);
     guint distinct;
-    g_autoptr(Image) sample = sample_of(counts, total, &distinct);
+    g_autoptr(Image) sample = sample_of(swatches ? counts : used, &distinct);
     if (swatches && !distinct)
         return option_fail(asset_options(build), "palette", error, "that image is all transparent");
     colours->bank_size = choose_bank(build, distinct);
@@ -138,12 +137,14 @@ static gboolean choose_palette(AssetBuild *build, const Sheet *sheet, SpriteColo
     return TRUE;
 }
 
-static void find_nearest(SpriteColours *colours)
+static void find_nearest(SpriteColours *colours, const guint32 *counts)
 {
-    g_autoptr(Image) codes = image_new(CODES, 1);
-    for (guint code = 0; code < CODES; code++)
-        codes->pixels[code] = rgba_from_rgb555((guint16)code);
-    palette_remap(&colours->palette, codes, colours->nearest);
+    for (guint code = 0; code < CODES; code++) {
+        Rgba pixel = rgba_from_rgb555((guint16)code);
+        if (counts[code])
+            palette_remap(&colours->palette, &(Image){ 1, 1, &pixel, NULL },
+                          &colours->nearest[code]);
+    }
 }
 
 static gboolean reserve(AssetBuild *build, const char *key, guint entries, guint alignment,
@@ -182,15 +183,18 @@ SpriteColours *colours_place(AssetBuild *build, Sheet *sheet, GError **error)
 {
     int alpha = option_int(asset_options(build), "alpha");
     bool dither = alpha == ALPHA_DITHER || (alpha == ALPHA_AUTO && has_soft_areas(sheet));
-    for (guint i = 0; i < sheet->frames->len; i++)
+    g_autofree guint32 *used = g_new0(guint32, CODES);
+    for (guint i = 0; i < sheet->frames->len; i++) {
         harden(sheet_frame(sheet, i), dither);
+        count_codes(sheet_frame(sheet, i)->picture, used);
+    }
     if (dither)
         asset_note(build, "soft transparency dithered");
 
     g_autofree SpriteColours *colours = g_new0(SpriteColours, 1);
-    if (!choose_palette(build, sheet, colours, error))
+    if (!choose_palette(build, used, colours, error))
         return NULL;
-    find_nearest(colours);
+    find_nearest(colours, used);
     g_autoptr(GByteArray) bank = g_byte_array_new();
     palette_put(bank, &colours->palette, colours->bank_size);
     g_autofree char *key = g_compute_checksum_for_data(G_CHECKSUM_SHA256, bank->data, bank->len);

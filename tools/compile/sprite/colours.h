@@ -9,7 +9,7 @@ typedef struct SpriteColours {
     Palette palette; /* Entry 0 is the hole. */
     guint bank_size, first;
     guint first_tint, tint_count;
-    guint8 nearest[1 << 15]; /* The entry for each 15-bit colour. */
+    guint8 nearest[1 << 15]; /* The entry for each 15-bit colour that the sheet has. */
 } SpriteColours;
 
 extern const OptionSpec colour_options[];

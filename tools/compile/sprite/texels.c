@@ -40,6 +40,9 @@ static guint add_texture(Cutter *cutter, const Image *picture)
         Rgba pixel = picture->pixels[i];
         indices[i] = rgba_is_hole(pixel) ? 0 : cutter->colours->nearest[rgba_to_rgb555(pixel)];
     }
+    /* Shrinking mixes new colours. */
+    if (texels->shrink)
+        palette_remap(&cutter->colours->palette, picture, indices);
     GByteArray *packed = g_byte_array_new();
     texels_pack(packed, indices, count, cutter->colours->bank_size);
     guint32 size = put_align(packed, ALIGNMENT), offset = texels->bytes->len;
