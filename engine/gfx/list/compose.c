@@ -88,16 +88,16 @@ static DnCommandWords *set_own(int index, uint32_t control, uint32_t a, uint32_t
 
 static DnChain begin_list(int first_dirty_line)
 {
-    enum { RIGHT = DN_SCREEN_WIDTH - 1, BOTTOM = DN_SCREEN_HEIGHT - 1 };
-    set_own(OWN_SYSTEM_CLIP, DN_CMD_SYSTEM_CLIP, 0, dn_pack_point(RIGHT, BOTTOM));
+    int right = dn_screen_width() - 1, bottom = dn_screen_height() - 1;
+    set_own(OWN_SYSTEM_CLIP, DN_CMD_SYSTEM_CLIP, 0, dn_pack_point(right, bottom));
     set_own(OWN_BACK_ORIGIN, DN_CMD_LOCAL_ORIGIN, 0, 0);
 
-    uint32_t control = DN_CMD_POLYGON | (first_dirty_line > BOTTOM ? DN_CMD_SKIP : 0);
+    uint32_t control = DN_CMD_POLYGON | (first_dirty_line > bottom ? DN_CMD_SKIP : 0);
     DnCommandWords *erase = set_own(OWN_ERASE, control, dn_pack_point(0, first_dirty_line),
-                                    dn_pack_point(RIGHT, BOTTOM));
+                                    dn_pack_point(right, bottom));
     erase->mode_colour = (uint32_t)(DN_MODE_UNTEXTURED | DN_MODE_NO_PRECLIP) << 16;
-    erase->corners[1] = dn_pack_point(RIGHT, first_dirty_line);
-    erase->corners[3] = dn_pack_point(0, BOTTOM);
+    erase->corners[1] = dn_pack_point(right, first_dirty_line);
+    erase->corners[3] = dn_pack_point(0, bottom);
     return dn_chain_of(erase, 1);
 }
 

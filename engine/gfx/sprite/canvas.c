@@ -13,15 +13,17 @@ static bool has_second_priority;
 
 static void place(DnCanvas *canvas, const DnCanvasDesc *desc)
 {
+    DnScreen screen = dn_screen();
     DnViewport port = desc->viewport;
     if (!port.width)
-        port = (DnViewport){ 0, 0, DN_SCREEN_WIDTH, DN_SCREEN_HEIGHT };
-    canvas->x = port.x - dn_fixed_floor(desc->camera.position.x);
-    canvas->y = port.y - dn_fixed_floor(desc->camera.position.y);
+        port = (DnViewport){ 0, 0, screen.width, screen.height };
+    canvas->halved = (screen.x_shift ? DN_FLIP_X : 0) | (screen.y_shift ? DN_FLIP_Y : 0);
+    canvas->x = port.x * (1 + screen.x_shift) - dn_fixed_floor(desc->camera.position.x);
+    canvas->y = port.y * (1 + screen.y_shift) - dn_fixed_floor(desc->camera.position.y);
     canvas->left = dn_max(port.x, 0);
     canvas->top = dn_max(port.y, 0);
-    canvas->right = dn_min(port.x + port.width, DN_SCREEN_WIDTH);
-    canvas->bottom = dn_min(port.y + port.height, DN_SCREEN_HEIGHT);
+    canvas->right = dn_min(port.x + port.width, screen.width);
+    canvas->bottom = dn_min(port.y + port.height, screen.height);
 }
 
 /* Nothing overlaps such a canvas. */
@@ -73,10 +75,14 @@ bool dn_canvas_take_room(DnCanvas *canvas)
 
 void dn_canvas_fill(DnCanvas *canvas, DnRect rect, uint16_t colour)
 {
-    int left = dn_max(dn_fixed_floor(rect.min.x) + canvas->x, canvas->left);
-    int top = dn_max(dn_fixed_floor(rect.min.y) + canvas->y, canvas->top);
-    int right = dn_min(dn_fixed_floor(rect.max.x) + canvas->x, canvas->right);
-    int bottom = dn_min(dn_fixed_floor(rect.max.y) + canvas->y, canvas->bottom);
+    int left = dn_max(dn_canvas_pixel(canvas, dn_fixed_floor(rect.min.x) + canvas->x, DN_FLIP_X),
+                      canvas->left);
+    int top = dn_max(dn_canvas_pixel(canvas, dn_fixed_floor(rect.min.y) + canvas->y, DN_FLIP_Y),
+                     canvas->top);
+    int right = dn_min(dn_canvas_pixel(canvas, dn_fixed_floor(rect.max.x) + canvas->x, DN_FLIP_X),
+                       canvas->right);
+    int bottom = dn_min(dn_canvas_pixel(canvas, dn_fixed_floor(rect.max.y) + canvas->y, DN_FLIP_Y),
+                        canvas->bottom);
     if (left >= right || top >= bottom)
         return;
     DnCommandWords *command = dn_canvas_add(canvas, DN_CMD_POLYGON);

@@ -6,14 +6,21 @@
 #include <dn/sprite.h>
 
 struct DnCanvas {
-    int32_t x, y;                     /* Pixels to add to the world's, for the screen's. */
-    int32_t left, top, right, bottom; /* What shows; the last two are outside. */
+    int32_t x, y; /* To add to the world's pixels, for those of the screen's layers. */
+    int32_t left, top, right, bottom; /* What shows, in VDP1's pixels; the last two are outside. */
     uint32_t mode_colour;             /* Bits that each palette sprite takes. */
     uint32_t jump;                    /* The control_link of whichever command is the newest. */
     DnCommandWords *newest;
     DnCommandWords *room, *room_end; /* Taken from the list, and not yet used. */
     DnFrame *frame;
+    uint32_t halved; /* DN_FLIP_X and DN_FLIP_Y, for axes on which VDP1 has half the pixels. */
 };
+
+/* A pixel of the screen's layers as one of VDP1's. `axis` is DN_FLIP_X or DN_FLIP_Y. */
+DN_INLINE int32_t dn_canvas_pixel(const DnCanvas *canvas, int32_t pixel, uint32_t axis)
+{
+    return canvas->halved & axis ? pixel >> 1 : pixel;
+}
 
 /* False if the list is full. */
 bool dn_canvas_take_room(DnCanvas *canvas);

@@ -30,8 +30,6 @@ DnResult dn_sprite_find(DnAssetId asset, const DnSprite **out)
     DnAsset found;
     DnResult result = dn_asset_find(asset, DN_SPRITE_MAGIC, DN_SPRITE_VERSION, &found);
     *out = found.high;
-    if (found.high)
-        ((DnSprite *)found.high)->texels = (uintptr_t)found.low;
     return result;
 }
 
@@ -105,6 +103,14 @@ static void draw_upright(DnCanvas *canvas, const DnSprite *sprite, const DnSprit
                          const DnSpriteStyle *style, const Pose *pose, Area area)
 {
     area = area_move(area, pose->x, pose->y);
+    if (canvas->halved) {
+        area = (Area){ dn_canvas_pixel(canvas, area.left, DN_FLIP_X),
+                       dn_canvas_pixel(canvas, area.top, DN_FLIP_Y),
+                       dn_canvas_pixel(canvas, area.right, DN_FLIP_X),
+                       dn_canvas_pixel(canvas, area.bottom, DN_FLIP_Y) };
+        if (area.left == area.right || area.top == area.bottom)
+            return;
+    }
     bool natural = DN_TEXTURE_SIZE(area.right - area.left, 0) == (piece->size & 0xFF00) &&
                    (area.right - area.left) % 8 == 0 &&
                    area.bottom - area.top == (piece->size & 0xFF);
@@ -127,9 +133,13 @@ static void draw_turned(DnCanvas *canvas, const DnSprite *sprite, const DnSprite
     for (int i = 0; i < 4; i++) {
         int32_t across = halves_x[i == 1 || i == 2], down = halves_y[i >= 2];
         int32_t x = pose->x + (dn_fixed_from_wide(dn_mul_wide(across, pose->cosine) -
-                                                  dn_mul_wide(down, pose->sine)) >> 1);
+                                                  dn_mul_wide(down, pose->sine)) >>
+                               1);
         int32_t y = pose->y + (dn_fixed_from_wide(dn_mul_wide(across, pose->sine) +
-                                                  dn_mul_wide(down, pose->cosine)) >> 1);
+                                                  dn_mul_wide(down, pose->cosine)) >>
+                               1);
+        x = dn_canvas_pixel(canvas, x, DN_FLIP_X);
+        y = dn_canvas_pixel(canvas, y, DN_FLIP_Y);
         reach = (Area){ dn_min(reach.left, x), dn_min(reach.top, y), dn_max(reach.right, x + 1),
                         dn_max(reach.bottom, y + 1) };
         corners[i] = dn_pack_point(x, y);
@@ -188,7 +198,7 @@ void dn_sprite_draw(DnCanvas *canvas, const DnSprite *sprite, int frame, DnVec2 
     const DnSpritePiece *piece = &sprite->pieces[frame];
     int x = dn_fixed_floor(position.x) + canvas->x;
     int y = dn_fixed_floor(position.y) + canvas->y;
-    uint32_t unusual = piece->more | sprite->slot_count | sprite->shrink, flip = 0;
+    uint32_t unusual = piece->more | sprite->slot_count | sprite->shrink | canvas->halved, flip = 0;
     if (style) {
         flip = style->flip & (DN_FLIP_X | DN_FLIP_Y);
         unusual |= style->scale.x | style->scale.y | style->turn | dn_style_paints(style);

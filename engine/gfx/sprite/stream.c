@@ -6,6 +6,7 @@
 
 #include "gfx/list/list.h"
 
+#include <dn/assert.h>
 #include <dn/vdp1.h>
 #include <string.h>
 
@@ -42,6 +43,19 @@ static uint32_t send_with_list(const char *texels, uint32_t bytes)
     return dn_list_address(memcpy(room.commands, texels, bytes));
 }
 
+/* Found when first needed, since a live reload clears it. */
+static const char *texels_of(const DnSprite *sprite)
+{
+    for (DnAssetId id = 1; !sprite->texels; id++) {
+        DN_ASSERT(id, "the sprite is no longer loaded");
+        DnAsset asset;
+        dn_asset_find(id, DN_SPRITE_MAGIC, DN_SPRITE_VERSION, &asset);
+        if (asset.high == sprite)
+            ((DnSprite *)sprite)->texels = (uintptr_t)asset.low;
+    }
+    return (const char *)sprite->texels;
+}
+
 static uint32_t stalest(const DnSpriteSlot *slots, uint32_t count)
 {
     uint32_t best = 0;
@@ -58,7 +72,7 @@ uint32_t dn_sprite_stream(const DnSprite *sprite, const DnSpritePiece *piece, ui
         (DnSpriteSource *)dn_sprite_at(sprite, sprite->sources) + piece->texture;
     DnSpriteSlot *slots = (DnSpriteSlot *)dn_sprite_at(sprite, sprite->slots);
     if (slots[source->slot].source != piece->texture + 1U) {
-        const char *texels = (const char *)sprite->texels + source->offset;
+        const char *texels = texels_of(sprite) + source->offset;
         uint32_t bytes = dn_texture_bytes(sprite->mode & DN_MODE_COLOUR_MASK,
                                           (piece->size >> 8) * 8, piece->size & 0xFF);
         uint32_t slot = stalest(slots, sprite->slot_count);

@@ -21,7 +21,10 @@ DnResult dn_sprite_find(DnAssetId asset, const DnSprite **out);
 /** Its colours, for dn/palette.h. Sprites with the very same colours have the same palette. */
 DnPalette dn_sprite_palette(const DnSprite *sprite);
 
-/** A sheet of glass to draw on. What is drawn later covers what was drawn earlier. */
+/**
+ * A sheet of glass to draw on: what is drawn later covers what was drawn earlier. Its pixels are
+ * those of a map. At high resolution VDP1 has only every other one, so sprites lose detail.
+ */
 typedef struct DnCanvas DnCanvas;
 
 typedef struct DnCanvasDesc {
