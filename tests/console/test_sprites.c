@@ -191,6 +191,12 @@ static void assert_near(guint32 seen, double red, double green, double blue)
     g_assert_cmpfloat_with_epsilon(seen & 31, blue, 1.01);
 }
 
+/* Step 4 lets 17/32 through. */
+static double mixed(double sprite, double behind)
+{
+    return floor((15 * sprite + 17 * behind) / 32);
+}
+
 static void test_painted(void)
 {
     GdkPixbuf *picture = shot_picture(the_run(), PAINTED);
@@ -201,12 +207,13 @@ static void test_painted(void)
         assert_near(pixel_at(picture, 26, y), red, 0, blue * 16 / 31);
         assert_pixel(picture, 66, y, INK);
         assert_near(pixel_at(picture, 106, y), (red + 31) / 2, green / 2, blue / 2);
-        assert_near(pixel_at(picture, 146, y), (red + 4) / 2, (green + 6) / 2, (blue + 8) / 2);
+        assert_near(pixel_at(picture, 146, y), mixed(red, 4), mixed(green, 6), mixed(blue, 8));
         g_assert_true((pixel_at(picture, 186, y) == BACK) != (pixel_at(picture, 187, y) == BACK));
-        assert_near(pixel_at(picture, 226, y), (red + 4) / 2, 3, (blue * 16 / 31 + 8) / 2);
+        assert_near(pixel_at(picture, 226, y), mixed(red, 4), mixed(0, 6),
+                    mixed(blue * 16 / 31, 8));
     }
     for (int i = 0; i < 32; i++)
-        g_assert_cmpuint(count_pixels(picture, RGB5(i, 9, 0)), ==, CARD_WIDTH * CARD_HEIGHT - 1);
+        g_assert_cmpuint(count_pixels(picture, RGB5(i, 9, 31)), ==, CARD_WIDTH * CARD_HEIGHT - 1);
 }
 
 static void test_text(void)

@@ -71,7 +71,7 @@ static void painted(DnFrame *frame)
     }
     for (int i = 0; i < 32; i++)
         dn_sprite_draw(canvas, card, 0, at(4 + i % 16 * 16, 123 + i / 16 * 16),
-                       &(DnSpriteStyle){ .flash = DN_RGB(i, 9, 0), .flash_amount = 255 });
+                       &(DnSpriteStyle){ .flash = DN_RGB(i, 9, 31), .flash_amount = 255 });
 }
 
 static void text(DnFrame *frame)
