@@ -46,8 +46,11 @@ DnCanvas *dn_canvas_begin(DnFrame *frame, const DnCanvasDesc *desc)
         return blind(canvas);
     DnCommand *first =
         dn_vdp1_commands(frame, desc->under_views ? DN_LAYER_BACK : DN_LAYER_FRONT, 1);
-    if (!first)
-        return blind(canvas);
+    if (!first) {
+        /* The list stays full, so what is drawn counts as dropped. Those two were not drawing. */
+        dn_list_drop(-2);
+        return canvas;
+    }
     dn_layer_quads--;
 
     /* dn_vdp1_commands puts a command of its own after ours, which leads on. */
