@@ -95,6 +95,14 @@ static DnFixed overlap(const Stride *stride, DnVec2 centre, DnTouch *nearest)
             *nearest = touch;
         }
     }
+    /* The level's sides are walls. */
+    DnFixed width = dn_terrain_bounds(stride->terrain).max.x,
+            side = dn_min(centre.x, width - centre.x);
+    if (side < reach) {
+        DnVec2 inward = { centre.x < width / 2 ? DN_FIXED_ONE : -DN_FIXED_ONE, 0 };
+        *nearest = (DnTouch){ side, inward, inward, side };
+        reach = side;
+    }
     return reach < clear ? dasher->radius - reach : 0;
 }
 
@@ -123,11 +131,15 @@ static void push_out(DnDasher *dasher, const DnTouch *touch, DnFixed depth)
 {
     DnVec2 way = touch->normal;
     if (dasher->on_ground) {
-        /* From a wall it backs away along the ground. */
         DnFixed facing = dn_vec2_dot(way, dn_dasher_way(dasher));
-        if (dasher->speed != 0 && (facing > 0) != (dasher->speed > 0) && dn_abs(facing) > SKIN) {
+        bool ahead =
+            dasher->speed != 0 && (facing > 0) != (dasher->speed > 0) && dn_abs(facing) > SKIN;
+        if (ahead && can_follow(dasher, touch)) {
+            dasher->up = touch->face;
+        } else if (ahead) {
+            /* From a wall it backs away along the ground. */
             way = dn_dasher_way(dasher);
-            depth = dn_clamp(dn_fixed_div(depth, facing), -dasher->radius, dasher->radius);
+            depth = dn_clamp(dn_fixed_div(depth, facing), -dasher->radius / 2, dasher->radius / 2);
             dasher->speed = 0;
             dasher->events |= DN_DASHER_BUMPED;
         }
@@ -148,18 +160,6 @@ static bool make_room(const Stride *stride)
         depth = overlap(stride, dasher->position, &touch);
     }
     return depth <= SQUEEZE || depth <= overlap(stride, stride->from, &touch);
-}
-
-static void keep_in_level(DnDasher *dasher, const DnTerrain *terrain)
-{
-    DnVec2 size = dn_terrain_bounds(terrain).max, *position = &dasher->position;
-    DnFixed x = dn_clamp(position->x, dasher->radius, size.x - dasher->radius);
-    if (x != position->x && dasher->velocity.x != 0 &&
-        (x < position->x) == (dasher->velocity.x > 0))
-        dasher->speed = dasher->velocity.x = 0;
-    position->x = x;
-    position->y = dn_clamp(position->y, -DN_TERRAIN_HEADROOM * DN_FIXED_ONE,
-                           size.y + DN_TERRAIN_MARGIN * DN_FIXED_ONE);
 }
 
 static bool on_spring(const DnDasher *dasher, DnVec2 offset, DnVec2 way)
@@ -215,7 +215,9 @@ static void take_stride(DnDasher *dasher, const DnTerrain *terrain, DnFixed seco
     DnVec2 up = dasher->up;
     bool was_on_ground = dasher->on_ground;
     dasher->position = dn_vec2_add(dasher->position, dn_vec2_scale(dasher->velocity, seconds));
-    keep_in_level(dasher, terrain);
+    dasher->position.y =
+        dn_clamp(dasher->position.y, -DN_TERRAIN_HEADROOM * DN_FIXED_ONE,
+                 dn_terrain_bounds(terrain).max.y + DN_TERRAIN_MARGIN * DN_FIXED_ONE);
     if (was_on_ground)
         follow_ground(&stride);
     if (!make_room(&stride) ||

@@ -54,7 +54,7 @@ bool dn_edge_touch(const DnTerrainEdge *edge, DnVec2 point, DnFixed reach, DnTou
 
 bool dn_edge_faces(const DnTerrainEdge *edge, DnVec2 point)
 {
-    return dn_vec2_dot_wide(dn_vec2_sub(point, edge_start(edge)), edge_normal(edge)) > 0;
+    return dn_vec2_dot_wide(dn_vec2_sub(point, edge_start(edge)), edge_normal(edge)) >= 0;
 }
 
 typedef struct Ray {

@@ -72,6 +72,17 @@ static inline void canvas_plot(const Canvas *canvas, const ProfileLayer *layer, 
 void canvas_stamp(const Canvas *canvas, const ProfileLayer *layer, const Art *art, int x, int y,
                   Area place);
 
+/* The pixels that edges in `area` may matter to, which is also where the edges are that matter
+ * there. */
+static inline Area layer_spread(const ProfileLayer *layer, Area area)
+{
+    const ProfileLayer *drawn = layer->caster ? layer->caster : layer;
+    int across =
+        layer->extent - (drawn->kind == LAYER_PROPS ? drawn->extent - drawn->width / 2 - 1 : 0);
+    return (Area){ area.left - across, area.top - layer->extent, area.right + across,
+                   area.bottom + layer->extent };
+}
+
 /* Which of a sheet's variants belongs at a place of the layer's grid; -1 for none. */
 int layer_variant(const ProfileLayer *layer, int column, int row);
 

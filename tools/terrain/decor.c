@@ -1,6 +1,6 @@
 #include "terrain/decor.h"
 
-#include "terrain/canvas.h"
+#include "terrain/stroke.h"
 
 enum { TILE_SIDE = 256 };
 
@@ -71,18 +71,54 @@ static Area contour_change(const GArray *a, const GArray *b, bool open)
                       points_area(b, head, b->len - tail, open));
 }
 
-/* The old edges and the new close a loop, and only inside that does the filling change. */
-static Area shape_change(const Dressed *old, const Dressed *new)
+static ShapeKind shape_kind(const Geometry *geometry)
 {
-    const TerrainShape *a = old->shape, *b = new->shape;
-    if (a->open != b->open || a->flags != b->flags || a->contours->len != b->contours->len ||
+    if (geometry->open)
+        return SHAPE_LINE;
+    if ((geometry->flags & EDGE_GHOST) == EDGE_GHOST)
+        return SHAPE_SCENERY;
+    return geometry->flags & EDGE_ONE_WAY ? SHAPE_PLATFORM : SHAPE_GROUND;
+}
+
+/* The pixels that may differ when a shape's edges and filling have changed only within `changed`.
+ */
+static Area spread(const Profile *profile, const Geometry *geometry, Area changed)
+{
+    Area dirty = { 0 };
+    g_autoptr(GArray) near = g_array_new(FALSE, FALSE, sizeof(guint));
+    geometry_near(geometry, changed, near);
+    for (guint i = 0; i < profile->layer_count && !area_is_empty(changed); i++) {
+        const ProfileLayer *layer = &profile->layers[i],
+                           *drawn = layer->caster ? layer->caster : layer;
+        if (!(layer->on >> shape_kind(geometry) & 1))
+            continue;
+        Area area = drawn->lookout ? strokes_affected(geometry, drawn, changed, near) : changed;
+        dirty = area_union(dirty, layer_spread(layer, area));
+    }
+    return dirty;
+}
+
+static Area whole_area(const Profile *profile, const Dressed *dressed)
+{
+    return dressed && dressed->geometry->count
+               ? area_grow(dressed->geometry->bounds, profile->extent)
+               : (Area){ 0 };
+}
+
+/* The old edges and the new close a loop, and only inside that does the filling change. */
+static Area shape_change(const Profile *profile, const Dressed *old, const Dressed *new)
+{
+    if (!old || !new || old->shape->open != new->shape->open ||
+        old->shape->flags != new->shape->flags ||
+        old->shape->contours->len != new->shape->contours->len ||
         old->geometry->leftward != new->geometry->leftward)
-        return area_union(old->geometry->bounds, new->geometry->bounds);
+        return area_union(whole_area(profile, old), whole_area(profile, new));
     Area area = { 0 };
-    for (guint i = 0; i < a->contours->len; i++)
-        area = area_union(
-            area, contour_change(terrain_shape_points(a, i), terrain_shape_points(b, i), a->open));
-    return area;
+    for (guint i = 0; i < old->shape->contours->len; i++)
+        area =
+            area_union(area, contour_change(terrain_shape_points(old->shape, i),
+                                            terrain_shape_points(new->shape, i), old->shape->open));
+    return spread(profile, new->geometry, area);
 }
 
 Area decor_update(Decor *decor, const TerrainLevel *level)
@@ -108,21 +144,11 @@ Area decor_update(Decor *decor, const TerrainLevel *level)
         }
         if (after)
             *after = (Dressed){ terrain_shape_copy(shapes[i]), geometry_new(shapes[i]) };
-        changed = area_union(changed, before && after ? shape_change(before, after)
-                                                      : (after ? after : before)->geometry->bounds);
+        changed = area_union(changed, shape_change(decor->profile, before, after));
         if (before)
             dressed_clear(before);
     }
-    return area_is_empty(changed) ? changed : area_grow(changed, decor->profile->reach);
-}
-
-static ShapeKind shape_kind(const Geometry *geometry)
-{
-    if (geometry->open)
-        return SHAPE_LINE;
-    if ((geometry->flags & EDGE_GHOST) == EDGE_GHOST)
-        return SHAPE_SCENERY;
-    return geometry->flags & EDGE_ONE_WAY ? SHAPE_PLATFORM : SHAPE_GROUND;
+    return changed;
 }
 
 /* Narrows the canvas to what the shape can touch. */
@@ -134,8 +160,8 @@ static void draw_shape(Canvas canvas, const Geometry *geometry)
         return;
     canvas.pixels += (area.top - canvas.area.top) * canvas.stride + area.left - canvas.area.left;
     canvas.area = area;
-    Area around = canvas.mask_area = area_grow(area, profile->extent);
-    geometry_near(geometry, around, canvas.near);
+    Area around = canvas.mask_area = area_grow(area, profile->mask_margin);
+    geometry_near(geometry, area_grow(area, profile->extent), canvas.near);
     if (canvas.near->len == 0 &&
         !geometry_contains(geometry, (Vec2){ (float)area.left, (float)area.top }))
         return;
@@ -170,7 +196,7 @@ void decor_render_indices(const Decor *decor, Area area, guint8 *indices, gsize 
 void decor_render(const Decor *decor, int x, int y, Image *image)
 {
     gsize size = (gsize)image->width * image->height;
-    g_autofree guint8 *indices = g_malloc(size);
+    g_autofree guint8 *indices = g_malloc0(size);
     decor_render_indices(decor, (Area){ x, y, x + image->width, y + image->height }, indices,
                          image->width);
     const ProfilePalette *palette = &decor->profile->palette;

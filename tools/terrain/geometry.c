@@ -48,7 +48,9 @@ static double height_at(const Segment *s, double x)
 
 static bool contains(const Geometry *geometry, double x, double y)
 {
-    if (geometry->open || geometry->count == 0)
+    Area bounds = geometry->bounds;
+    if (geometry->open || x < bounds.left || x >= bounds.right || y < bounds.top ||
+        y >= bounds.bottom)
         return false;
     const Grid *grid = geometry->columns;
     int whole = (int)floor(x), column = grid_cells(grid, (Area){ whole, 0, whole + 1, 1 }).left;

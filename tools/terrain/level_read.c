@@ -168,7 +168,7 @@ static gboolean check_name(Reader *reader, const char *name)
 static gboolean read_object(Reader *reader, char *rest)
 {
     const char *type = words_take(&rest);
-    int x, y;
+    int x = 0, y = 0;
     if (!check_name(reader, type) || !take_pair(reader, &rest, &x, &y))
         return FALSE;
     TerrainObject *object = reader->object = terrain_object_new(type, x, y);

@@ -49,8 +49,8 @@ static void put_edge(GByteArray *out, const Segment *segment)
     G_STATIC_ASSERT(SEGMENT_STEPS == 1 << (16 - DN_TERRAIN_SPAN_SHIFT));
     put_fixed(out, segment->from.x);
     put_fixed(out, segment->from.y);
-    put_u16(out, (guint32)lrint(span.x * SEGMENT_STEPS));
-    put_u16(out, (guint32)lrint(span.y * SEGMENT_STEPS));
+    put_u16(out, (guint32)lrintf(span.x * SEGMENT_STEPS));
+    put_u16(out, (guint32)lrintf(span.y * SEGMENT_STEPS));
     put_u16(out, (guint32)lrint(span.x / length * way_one));
     put_u16(out, (guint32)lrint(span.y / length * way_one));
     put_u16(out, (guint32)lrint(length * SEGMENT_STEPS));

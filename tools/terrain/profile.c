@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/kit.h"
 #include "base/path.h"
-#include "terrain/geometry.h"
+#include "terrain/level.h"
 #include "terrain/words.h"
 
 enum { PROFILE_VERSION = 1, MAX_BACKDROP_SIDE = 1024 };
@@ -169,11 +169,10 @@ static void measure_reach(Profile *profile)
 {
     for (guint i = 0; i < profile->layer_count; i++) {
         const ProfileLayer *layer = &profile->layers[i];
-        int lookout = (layer->caster ? layer->caster : layer)->lookout;
+        bool props = (layer->caster ? layer->caster : layer)->kind == LAYER_PROPS;
+        int offset = layer->caster ? layer->extent - layer->caster->extent : 0;
         profile->extent = MAX(profile->extent, layer->extent);
-        /* A sheared run is measured along one axis, and may go under 3 times as far along the
-         * other. */
-        profile->reach = MAX(profile->reach, layer->extent + 3 * lookout + 2 * SEGMENT_MAX_LENGTH);
+        profile->mask_margin = MAX(profile->mask_margin, props ? offset : layer->extent);
     }
 }
 

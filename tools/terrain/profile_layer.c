@@ -198,7 +198,7 @@ static gboolean load_strip(ProfileLayer *layer, const Options *options, GError *
     bool pillar = layer->kind == LAYER_PILLARS;
     const char *ends[] = { pillar ? "top" : "left-cap", pillar ? "bottom" : "right-cap" };
     Art *body = &layer->art[ART_BODY];
-    int drawn = body->height, longest = 0, most_shift = 0;
+    int drawn = body->height, longest = 0, most_shift = 0, overrun = 0;
     int depth = option_given(options, "width") ? option_int(options, "width") : drawn;
     if (depth > MAX_DEPTH)
         return option_fail(options, "image", error,
@@ -218,6 +218,7 @@ static gboolean load_strip(ProfileLayer *layer, const Options *options, GError *
             layer->shift[end][kind] =
                 pillar ? (int)option_numbers(options, end ? "bottom-shift" : "top-shift")[kind]
                        : option_int(options, "overhang");
+            overrun = MAX(overrun, layer->shift[end][kind]);
             most_shift = MAX(most_shift, ABS(layer->shift[end][kind]));
         }
         longest = MAX(longest, cap->width);
@@ -226,7 +227,7 @@ static gboolean load_strip(ProfileLayer *layer, const Options *options, GError *
     layer->outside = MIN(option_int(options, "outside"), depth);
     layer->min_length = option_int(options, "min-length");
     layer->lookout = MAX(2 * (longest + most_shift), layer->min_length) + 1;
-    layer->extent = depth + 3 * most_shift + 10; /* An end goes on along its slope. */
+    layer->extent = depth + 3 * overrun + 10; /* An end goes on along its slope. */
     return load_angles(layer, options, error);
 }
 

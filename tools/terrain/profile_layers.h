@@ -71,8 +71,8 @@ struct ProfileLayer {
 struct Profile {
     ProfileLayer layers[PROFILE_MAX_LAYERS];
     guint layer_count;
-    int extent,
-        reach; /* The largest of the layers'; and how far from an edit a pixel may change. */
+    int extent;      /* The largest of the layers'. */
+    int mask_margin; /* How far from a pixel a layer may look at the shape. */
     ProfilePalette palette;
     guint8 nearest[COLOUR_CODES];
     Rgba sky;

@@ -27,9 +27,16 @@ static Stroke stroke_of(const Walk *walk, const Segment *segment)
     return stroke;
 }
 
+/* In whole degrees. The polynomial is within 0.005 of the arctangent, and the same with any libm.
+ */
 static int stroke_angle(const Stroke *stroke)
 {
-    return wrap((int)lrint(atan2(stroke->outward.x, -stroke->outward.y) * 180 / G_PI), DEGREES);
+    float across = fabsf(stroke->outward.x), up = fabsf(stroke->outward.y);
+    float t = MIN(across, up) / MAX(across, up), s = t * t;
+    int angle = (int)lrintf(t * (57.2507F + s * (-18.4016F + s * (8.3803F - s * 2.2337F))));
+    angle = across > up ? 90 - angle : angle;
+    angle = stroke->outward.y > 0 ? 180 - angle : angle;
+    return stroke->outward.x < 0 && angle > 0 ? DEGREES - angle : angle;
 }
 
 static bool layer_takes(const ProfileLayer *layer, const Segment *segment, const Stroke *stroke)
@@ -77,7 +84,7 @@ GArray *strokes_near(const Canvas *canvas, const ProfileLayer *layer)
 {
     GArray *strokes = g_array_new(FALSE, FALSE, sizeof(Stroke));
     const Geometry *geometry = canvas->geometry;
-    geometry_near(geometry, area_grow(canvas->area, layer->extent), canvas->near);
+    geometry_near(geometry, layer_spread(layer, canvas->area), canvas->near);
     for (guint i = 0; i < canvas->near->len; i++) {
         guint index = g_array_index(canvas->near, guint, i);
         const Segment *segment = &geometry->segments[index];
@@ -94,6 +101,41 @@ GArray *strokes_near(const Canvas *canvas, const ProfileLayer *layer)
             g_array_append_val(strokes, stroke);
     }
     return strokes;
+}
+
+/* As far as a run could reach from here, whichever side its outside is on. */
+static Area run_area(const Geometry *geometry, const ProfileLayer *layer, int index, bool onward)
+{
+    Area area = { 0 };
+    float distance = 0;
+    for (int steps = 0; steps <= MAX_WALK && distance < (float)layer->lookout; steps++) {
+        index = onward ? geometry->segments[index].next : geometry->segments[index].previous;
+        if (index == SEGMENT_NONE)
+            break;
+        Stroke stroke = stroke_of(&(Walk){ .layer = layer }, &geometry->segments[index]);
+        int angle = stroke_angle(&stroke);
+        if (!layer->angles[angle] && !layer->angles[(angle + DEGREES / 2) % DEGREES])
+            break;
+        area = area_union(area, geometry->areas[index]);
+        distance += stroke.length;
+    }
+    return area;
+}
+
+Area strokes_affected(const Geometry *geometry, const ProfileLayer *layer, Area changed,
+                      const GArray *near)
+{
+    Area area = changed, within = area_grow(changed, -1);
+    for (guint i = 0; i < near->len; i++) {
+        int index = (int)g_array_index(near, guint, i);
+        Area own = geometry->areas[index], inner = area_intersect(own, within);
+        if (memcmp(&own, &inner, sizeof own) == 0)
+            continue;
+        area = area_union(area, own);
+        for (int onward = 0; onward < 2; onward++)
+            area = area_union(area, run_area(geometry, layer, index, onward));
+    }
+    return area;
 }
 
 const Art *stroke_art(const Stroke *stroke, const ProfileLayer *layer, float along, int phase,

@@ -1,6 +1,7 @@
 /* A segment as one layer sees it: part of a run of edges whose angles that layer takes. */
 #pragma once
 
+#include "base/vec2.h"
 #include "terrain/canvas.h"
 
 /* What lies before a stroke, or after it. */
@@ -23,6 +24,10 @@ typedef struct Stroke {
 /* The layer's strokes near the canvas, in a fixed order. */
 GArray *strokes_near(const Canvas *canvas, const ProfileLayer *layer);
 
+/* Holds `changed`, and every segment whose stroke may differ because of those `near` it. */
+Area strokes_affected(const Geometry *geometry, const ProfileLayer *layer, Area changed,
+                      const GArray *near);
+
 /*
  * The picture for the place `along` from the stroke's start, and its column: a cap's, or else the
  * body's at the world coordinate `phase`. NULL beyond the run's shifted ends.
@@ -34,9 +39,4 @@ const Art *stroke_art(const Stroke *stroke, const ProfileLayer *layer, float alo
 static inline float stroke_overrun(const Stroke *stroke, int end)
 {
     return stroke->ends[end].distance == 0 ? (float)MAX(stroke->ends[end].shift, 0) : 0;
-}
-
-static inline float vec2_dot(Vec2 a, Vec2 b)
-{
-    return a.x * b.x + a.y * b.y;
 }

@@ -11,8 +11,9 @@
 typedef struct DnTerrain DnTerrain;
 
 /**
- * Opens a loaded `terrain` asset. Its picture is a map, with the layers "backdrop-1" to "backdrop-3" and "terrain":
- * show it with dn_map_draw(). Both live as long as the scene. Master SH-2 only.
+ * Opens a loaded `terrain` asset. Its picture is a map, with the layers "backdrop-1" to
+ * "backdrop-3" and "terrain": show it with dn_map_draw(). Both live as long as the scene. Master
+ * SH-2 only.
  *
  * Fails as dn_map_open() does, or with DN_ERR_FORMAT for a plain map; both are then NULL.
  */

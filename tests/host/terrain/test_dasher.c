@@ -234,7 +234,7 @@ static void test_no_edge_is_crossed(void)
     fast.speed_limit = DN_FIX(16000);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     int landings = 0;
-    for (int round = 0; round < 400; round++) {
+    for (int round = 0; round < 800; round++) {
         g_autoptr(TerrainLevel) level = sample_random_level(random, 512, 0);
         g_autoptr(GPtrArray) geometries =
             g_ptr_array_new_with_free_func((GDestroyNotify)geometry_free);
@@ -267,7 +267,7 @@ static void test_no_fall_through_a_line(void)
     DnDasherTuning fast = dn_dasher_tuning;
     fast.speed_limit = DN_FIX(16000);
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < 1500; round++) {
         g_autoptr(TerrainLevel) level = sample_level(round % 3 ? "line one-way\n" : "line\n");
         for (int x = -100; x < 1300; x += g_rand_int_range(random, 0, 150)) {
             TerrainPoint point = { .x = x, .y = g_rand_int_range(random, 500, 900) };

@@ -92,7 +92,7 @@ static void test_edits_stay_local(const void *name)
         for (int step = 0; step < 5; step++) {
             edit(level, random);
             Area dirty = decor_update(decor, level);
-            g_assert_cmpint(dirty.right - dirty.left, <, 1300);
+            g_assert_cmpint(dirty.right - dirty.left, <, 800);
             g_autoptr(Decor) fresh = decor_new(level, profile);
             guint8 *after = render(step % 2 ? fresh : decor, all);
             for (int i = 0; i < all.right * (all.bottom - all.top); i++) {
