@@ -40,40 +40,23 @@ DN_HOT(lens) void dn_project_bend(int32_t lens_rate, DnVertex *vertex, int count
     } while (--count);
 }
 
-/* Behind the near plane there is no pixel, but the side planes go on. */
-static uint32_t near_outcode(const DnView *view, int32_t x, int32_t y, int32_t z)
+DN_HOT(level_divide)
+uint32_t dn_project_side_outcode(int32_t x, int32_t y, int32_t z, uint32_t seen)
 {
     enum { PER_PIXEL = (1 << 30) / DN_PROJECT_NUMERATOR };
-    int32_t side = dn_mul_high(z, view->seen_width * PER_PIXEL);
-    int32_t top = dn_mul_high(z, view->seen_height * PER_PIXEL);
+    int32_t side = dn_mul_high(z, (int32_t)(seen >> 16) * PER_PIXEL);
+    int32_t top = dn_mul_high(z, (uint16_t)seen * PER_PIXEL);
     x >>= 2;
     y >>= 2;
-    return DN_OUT_NEAR | (x < -side ? DN_OUT_LEFT : 0) | (x > side ? DN_OUT_RIGHT : 0) |
+    return (x < -side ? DN_OUT_LEFT : 0) | (x > side ? DN_OUT_RIGHT : 0) |
            (y < -top ? DN_OUT_TOP : 0) | (y > top ? DN_OUT_BOTTOM : 0);
-}
-
-DN_INLINE uint32_t axis_outcode(int32_t pixel, int32_t half, int32_t guard, uint32_t low_code)
-{
-    if (DN_LIKELY((uint32_t)(pixel + half) < (uint32_t)(2 * half)))
-        return 0;
-    if (pixel < 0)
-        return pixel < -guard ? low_code | DN_OUT_RANGE : low_code;
-    return pixel > guard ? low_code << 1 | DN_OUT_RANGE : low_code << 1;
 }
 
 DN_INLINE uint32_t finish_checked(const DnProjector *projector, const DnView *view, int32_t x,
                                   int32_t y, int32_t z, int32_t reciprocal, DnVertex *out)
 {
-    uint32_t outcode;
-    if (DN_UNLIKELY(z < projector->near)) {
-        outcode = near_outcode(view, x, y, z);
-    } else {
-        x = dn_mul_high(x, reciprocal);
-        y = dn_mul_high(y, reciprocal);
-        out->xy = dn_pack_point(x, y);
-        outcode = axis_outcode(x, view->seen_width, projector->guard, DN_OUT_LEFT) |
-                  axis_outcode(y, view->seen_height, projector->guard, DN_OUT_TOP);
-    }
+    uint32_t outcode = dn_project_finish(projector, view->seen_width, view->seen_height,
+                                         (DnVec3){ x, y, z }, reciprocal, &out->xy);
     ((uint32_t *)out)[1] = (z & 0xFFFF0000) | outcode;
     return outcode;
 }
@@ -108,11 +91,9 @@ DnOutcodes dn_project_checked(const DnProjector *projector, const DnView *view,
 
 DnVec3 dn_project_transform(const DnProjector *projector, const DnMeshVector *in)
 {
-    const int16_t *row = projector->rows[0];
-    int32_t z = dn_project_row(projector->offsets[DN_ROW_Z], &row, in);
-    int32_t x = dn_project_row(projector->offsets[DN_ROW_X], &row, in);
-    int32_t y = dn_project_row(projector->offsets[DN_ROW_Y], &row, in);
-    return (DnVec3){ x, y, z };
+    DnVec3 point;
+    dn_project_rows(projector, in, &point);
+    return point;
 }
 
 DnVertex dn_project_point(const DnProjector *projector, const DnView *view, DnVec3 point)

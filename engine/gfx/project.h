@@ -189,3 +189,38 @@ DN_INLINE int32_t dn_project_row(int32_t offset, const int16_t **row, const DnMe
     const int16_t *coordinates = &vertex->x;
     return dn_mac3(offset, row, &coordinates);
 }
+
+/* dn_project_transform, in line. */
+DN_INLINE void dn_project_rows(const DnProjector *projector, const DnMeshVector *in, DnVec3 *out)
+{
+    const int16_t *row = projector->rows[0];
+    out->z = dn_project_row(projector->offsets[DN_ROW_Z], &row, in);
+    out->x = dn_project_row(projector->offsets[DN_ROW_X], &row, in);
+    out->y = dn_project_row(projector->offsets[DN_ROW_Y], &row, in);
+}
+
+/* By the side planes, which go on behind the eye. `seen` is a packed point. */
+uint32_t dn_project_side_outcode(int32_t x, int32_t y, int32_t z, uint32_t seen);
+
+DN_INLINE uint32_t dn_axis_outcode(int32_t pixel, int32_t half, int32_t guard, uint32_t low_code)
+{
+    if (DN_LIKELY((uint32_t)(pixel + half) < (uint32_t)(2 * half)))
+        return 0;
+    if (pixel < 0)
+        return pixel < -guard ? low_code | DN_OUT_RANGE : low_code;
+    return pixel > guard ? low_code << 1 | DN_OUT_RANGE : low_code << 1;
+}
+
+/* Takes the quotient that dn_project_start began, and returns the outcode. Before any lens. */
+DN_INLINE uint32_t dn_project_finish(const DnProjector *projector, int32_t seen_width,
+                                     int32_t seen_height, DnVec3 point, int32_t reciprocal,
+                                     uint32_t *xy)
+{
+    if (DN_UNLIKELY(point.z < projector->near))
+        return DN_OUT_NEAR | dn_project_side_outcode(point.x, point.y, point.z,
+                                                     dn_pack_point(seen_width, seen_height));
+    int32_t x = dn_mul_high(point.x, reciprocal), y = dn_mul_high(point.y, reciprocal);
+    *xy = dn_pack_point(x, y);
+    return dn_axis_outcode(x, seen_width, projector->guard, DN_OUT_LEFT) |
+           dn_axis_outcode(y, seen_height, projector->guard, DN_OUT_TOP);
+}

@@ -10,14 +10,14 @@ enum {
 
 _Static_assert((int)DN_LEVEL_CLUSTER_VERTICES <= DN_PART_MAX_VERTICES, "they must fit the worker");
 
-/* Writes commands into the job's room, and moves it on. */
-DN_INLINE void write_faces(DnClusterJob *job, const int16_t *list, int count)
+/* Writes the visible faces' commands into the job's room, and moves it on. */
+DN_INLINE void write_faces(DnClusterJob *job)
 {
     extern void dn_level_face_loop(void);
     register void (*r0)(void) DN_IN_REGISTER("r0") = dn_level_face_loop;
     register DnClusterJob *r4 DN_IN_REGISTER("r4") = job;
-    register const int16_t *r5 DN_IN_REGISTER("r5") = list;
-    register int r6 DN_IN_REGISTER("r6") = count;
+    register const int16_t *r5 DN_IN_REGISTER("r5") = job->visible;
+    register int r6 DN_IN_REGISTER("r6") = job->count;
     __asm__ volatile("jsr @%0\n\tnop"
                      : "+r"(r0), "+r"(r4), "+r"(r5), "+r"(r6)
                      :
@@ -47,57 +47,12 @@ static void reverse(DnCommandWords *command)
     }
 }
 
-/* With the light of lamps. */
-static __attribute__((noinline)) void write_fully(DnClusterJob *job, const int16_t *list, int count)
+DN_INLINE bool take_room(DnClusterJob *job)
 {
-    DnGouraud *tables = job->room.tables;
-    write_faces(job, list, count);
-    if (job->item->flags & DN_ITEM_LIT)
-        dn_level_light_faces(job, list, count, tables);
-}
-
-static void draw_whole(DnClusterJob *job, const int16_t *list, int count)
-{
-    DnCommandWords *commands = job->room.commands;
-    write_fully(job, list, count);
-    for (int i = 0; job->has_reversed && i < count; i++)
-        if (list[i] & DN_ENTRY_REVERSED)
-            reverse(&commands[i]);
-    dn_level_add_run(job, commands, count);
-}
-
-static void draw_divided(DnClusterJob *job, const int16_t *entry)
-{
-    DnRoom room = job->room;
-    uint32_t table_address = job->table_address;
-    DnCommandWords whole;
-    DnGouraud light;
-    job->room = (DnRoom){ &whole, &light };
-    write_fully(job, entry, 1);
-    job->room = room;
-    job->table_address = table_address;
-    dn_level_divide(job, dn_entry_face(job, *entry), &whole, &light);
-}
-
-static void draw_range(DnClusterJob *job, int start, int end)
-{
-    while (start < end) {
-        int stop = start;
-        while (stop < end && job->visible[stop] >= 0)
-            stop++;
-        if (stop > start)
-            draw_whole(job, &job->visible[start], stop - start);
-        if (stop < end)
-            draw_divided(job, &job->visible[stop]);
-        start = stop + 1;
-    }
-}
-
-DN_INLINE bool take_room(DnClusterJob *job, int count)
-{
-    if (!dn_list_take(count, count, &job->room))
+    if (!dn_list_take(job->count, job->count, &job->room))
         return false;
     job->table_address = dn_list_address(job->room.tables);
+    DN_WORKER->quads += job->count;
     return true;
 }
 
@@ -107,34 +62,59 @@ static void set_modes(DnClusterJob *job, uint32_t added)
     job->modes[0] = job->modes[1] | job->pass->unclipped_mode;
 }
 
+static __attribute__((noinline)) void write_lit_faces(DnClusterJob *job)
+{
+    DnGouraud *tables = job->room.tables;
+    set_modes(job, DN_MODE_GOURAUD);
+    write_faces(job);
+    set_modes(job, 0);
+    dn_level_light_faces(job, tables);
+}
+
+/* Finishes the commands from `start` up to `end`, and makes them a slot's run. */
+static void add_run(const DnClusterJob *job, int slot, int start, int end)
+{
+    if (start == end)
+        return;
+    DnCommandWords *commands = job->room.commands - job->count, *last = NULL;
+    for (int i = start; i < end; i++) {
+        int entry = job->visible[i];
+        last = &commands[i];
+        if (DN_UNLIKELY(entry & DN_ENTRY_REVERSED))
+            reverse(last);
+        else if (DN_UNLIKELY(entry < 0))
+            last = dn_level_divide(job, dn_entry_face(job, entry), last);
+    }
+    if (job->is_inspected)
+        dn_level_inspect(job, commands + start, end - start);
+    dn_run_set(DN_WORKER, slot,
+               (DnChain){ dn_list_address(commands + start), dn_list_address(last) });
+}
+
 /* The rarer cluster: with faces to divide or reverse, or with lamps or moving things among them. */
 static __attribute__((noinline)) void draw_in_layers(DnClusterJob *job)
 {
     const DnLevelItem *item = job->item;
-    job->has_reversed = false;
-    int divided = job->cull.has_suspects ? dn_level_examine_suspects(job) : 0;
-    if (job->count == 0 || !take_room(job, job->count - divided))
+    if (job->cull.has_suspects)
+        dn_level_examine_suspects(job);
+    if (job->count == 0 || !take_room(job))
         return;
-    if (item->flags & DN_ITEM_LIT) {
-        dn_level_light_vertices(job);
-        set_modes(job, DN_MODE_GOURAUD);
-    }
-
     int breaks[DN_NEAR_LAYERS] = { 0 };
     int layers = item->layers ? item->layer_count : 0;
     for (int layer = layers - 1, start = 0; layer >= 0; layer--)
         start = breaks[layer] = dn_level_find_break(job, item->layers->occupants[layer], start);
+    if (item->flags & DN_ITEM_LIT)
+        write_lit_faces(job);
+    else
+        write_faces(job);
 
-    job->run = job->next = job->end = NULL;
+    dn_level_begin_dividing(job);
     int start = 0;
     for (int layer = layers - 1; layer >= 0; layer--) {
-        job->slot = item->slot + 1 + layer;
-        draw_range(job, start, breaks[layer]);
+        add_run(job, item->slot + 1 + layer, start, breaks[layer]);
         start = breaks[layer];
     }
-    job->slot = item->slot;
-    draw_range(job, start, job->count);
-    set_modes(job, 0);
+    add_run(job, item->slot, start, job->count);
 }
 
 /* The cluster's drawing order for the eye's octant. */
@@ -158,14 +138,27 @@ DN_INLINE void open_cluster(DnClusterJob *job)
     cull->has_suspects = false;
 }
 
-DN_INLINE void project_cluster(const DnClusterJob *job)
+/* The z from which none of the item's vertices is too far to the side for the culling loop. */
+static __attribute__((noinline)) int32_t find_least_z(const DnClusterJob *job)
 {
-    int count = job->item->cluster->vertex_count;
+    const DnLevelNode *node = job->item->node;
+    int32_t sum = 0, most = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t reach = dn_abs(job->pass->eye[axis] - node->centre[axis]) + node->half_size[axis];
+        sum += reach;
+        most = dn_max(most, reach);
+    }
+    /* At least the distance to its farthest corner, at 16,384 pixels from the centre. */
+    int32_t least_z = (sum + most) / 2 * DN_WORKER->view->focal_length;
+    return dn_max(least_z + least_z / 32, DN_WORKER->projector.near);
+}
+
+DN_INLINE void project_cluster(DnClusterJob *job)
+{
     if (DN_UNLIKELY(job->item->flags & DN_ITEM_CHECKED))
-        dn_project_checked(&DN_WORKER->projector, DN_WORKER->view, job->vertices, count,
-                           DN_WORKER->vertices);
-    else
-        dn_project(&DN_WORKER->projector, job->vertices, count, DN_WORKER->vertices);
+        job->cull.least_z = find_least_z(job);
+    dn_project(&DN_WORKER->projector, job->vertices, job->item->cluster->vertex_count,
+               DN_WORKER->vertices);
 }
 
 /* Lists the faces to draw in `visible`. */
@@ -202,11 +195,13 @@ DN_INLINE void draw_cluster(void)
     if (DN_UNLIKELY(job->cull.has_suspects || job->item->layers ||
                     job->item->flags & DN_ITEM_LIT)) {
         draw_in_layers(job);
-    } else if (take_room(job, job->count)) {
-        write_faces(job, job->visible, job->count);
+    } else if (take_room(job)) {
+        write_faces(job);
         job = dn_cluster_job();
-        job->slot = job->item->slot;
-        dn_level_add_run(job, job->room.commands - job->count, job->count);
+        DnCommandWords *commands = job->room.commands - job->count;
+        if (job->is_inspected)
+            dn_level_inspect(job, commands, job->count);
+        dn_run_set(DN_WORKER, job->item->slot, dn_chain_of(commands, job->count));
     }
 }
 
@@ -214,6 +209,9 @@ static __attribute__((noinline)) void prepare(DnClusterJob *job, const DnLevelPa
 {
     DN_WORKER->projector = pass->projector;
     job->pass = pass;
+    job->seen = dn_pack_point(pass->view->seen_width, pass->view->seen_height);
+    job->is_inspected = pass->is_inspected;
+    job->pieces.next = job->pieces.end = NULL;
     set_modes(job, 0);
     job->face_modes = pass->face_modes;
     job->textures = pass->textures;

@@ -6,13 +6,11 @@
 
 #define DN_POINT_SIGNS 0x80008000U /* Of x and y in a packed point. */
 
-/* A corner of a piece of a quad. */
-typedef struct DnPiecePoint {
-    DnVec3 view; /* From dn_project_transform. */
-    DnPoint screen;
-    uint16_t outcode;
-    uint16_t light; /* A Gouraud colour. */
-} DnPiecePoint;
+/* Room for pieces: commands rise from `next`, and their own textures fall from `end`. */
+typedef struct DnPieceRoom {
+    DnCommandWords *next, *end;
+    DnGouraud *table;
+} DnPieceRoom;
 
 /* For cull_loop.S. Constants are here too, where they load in a cycle. */
 typedef struct DnCullLoop {
@@ -22,6 +20,7 @@ typedef struct DnCullLoop {
     int wanted;
     const DnLevelFace *faces;
     int has_suspects;
+    int32_t least_z; /* In a checked cluster, a nearer vertex may have overflowed. */
 
     int16_t *out;
     const DnVertex *middle_vertex;
@@ -47,17 +46,12 @@ typedef struct DnClusterJob {
     const DnLevelPass *pass;
     DnLevelItem *item, *last_item;
     const DnMeshVector *vertices;
-    int count; /* Of `visible`. */
-    int slot;
-    bool has_reversed;
+    int count;     /* Of `visible`. */
+    uint32_t seen; /* The view's seen_width and seen_height, as a packed point. */
+    bool is_inspected;
+    DnPieceRoom pieces;
     DnCullLoop cull;
-
-    /* Room for pieces: commands rise from `run`, and their own textures fall from `end`. */
-    DnCommandWords *run, *next, *end;
-    DnGouraud *table;
-
-    /* DN_ENTRY_ values: the faces to draw, in order. The corners of pieces fill the rest. */
-    int16_t visible[];
+    int16_t visible[DN_LEVEL_CLUSTER_FACES]; /* DN_ENTRY_ values: the faces to draw, in order. */
 } DnClusterJob;
 
 /* The job as a pointer that the compiler must keep as one, and reach the fields from. */
@@ -78,8 +72,11 @@ DN_INLINE const DnPoint *dn_vertex_point(const DnVertex *vertex)
     return (const DnPoint *)&vertex->xy;
 }
 
-typedef struct DnCorners {
-    const DnVertex *a, *b, *c, *d;
+typedef union DnCorners {
+    struct {
+        const DnVertex *a, *b, *c, *d;
+    };
+    const DnVertex *all[4];
 } DnCorners;
 
 /* Its projected vertices. GCC takes half as long again, passing each byte through r0. */
@@ -103,8 +100,8 @@ DN_INLINE DnCorners dn_face_corners(const DnLevelFace *face)
     return corners;
 }
 
-/* Settles the entries that culling marked, and returns how many are indeed to be divided. */
-int dn_level_examine_suspects(DnClusterJob *job);
+/* Settles the entries that culling marked. */
+void dn_level_examine_suspects(DnClusterJob *job);
 
 /* The length of a line to VDP1: the steps that it takes. */
 DN_INLINE int32_t dn_line_steps(const DnPoint *a, const DnPoint *b)
@@ -113,37 +110,32 @@ DN_INLINE int32_t dn_line_steps(const DnPoint *a, const DnPoint *b)
 }
 
 /*
- * A line stops when it leaves the screen, but pays for its pixels before it enters. This says
- * whether the lines of a quad, from AD to BC, are better drawn backwards.
+ * Whether one edge's middle is farther off the screen than another's. A line stops when it leaves
+ * the screen, but pays for its pixels before it enters: so a quad's lines should start at the
+ * other.
  */
-bool dn_starts_outside(const DnPoint *a, const DnPoint *b, const DnPoint *c, const DnPoint *d,
-                       uint32_t half_screen);
+bool dn_is_farther_out(const DnPoint *one, const DnPoint *one_end, const DnPoint *other,
+                       const DnPoint *other_end, uint32_t half_screen);
 
 /* Whether a face that is wholly within VDP1's range would look wrong, or be slow, in one piece. */
 bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, const DnCorners *at,
                           bool at_edge);
 
-/* Draws `face` in pieces, each like `whole` and `light` but for its corners and texture. */
-void dn_level_divide(DnClusterJob *job, const DnLevelFace *face, const DnCommandWords *whole,
-                     const DnGouraud *light);
+/* Spoils the cluster's projected vertices. */
+void dn_level_begin_dividing(const DnClusterJob *job);
+
+/*
+ * Draws `face` in pieces. Its command, `whole`, becomes a jump to them, and they lead on to the
+ * command after it. Returns the command that is then run last.
+ */
+DnCommandWords *dn_level_divide(const DnClusterJob *job, const DnLevelFace *face,
+                                DnCommandWords *whole);
 
 /* How many visible faces, from `start` on, to draw before these occupants. */
 int dn_level_find_break(const DnClusterJob *job, const DnOccupant *occupants, int start);
 
-/* Puts the lamps' light in each vertex's `shade`. */
-void dn_level_light_vertices(const DnClusterJob *job);
-
-/* Adds that light to the tables of the listed faces, of which all but the fading have one. */
-void dn_level_light_faces(const DnClusterJob *job, const int16_t *list, int count,
-                          DnGouraud *table);
+/* Adds the lamps' light to the visible faces' tables, of which all but the fading have one. */
+void dn_level_light_faces(const DnClusterJob *job, DnGouraud *table);
 
 /* Gives finished commands the debugging style of the settings, and samples their cost. */
 void dn_level_inspect(const DnClusterJob *job, DnCommandWords *commands, int count);
-
-/* Adds 1 or more commands to the run of the job's slot. */
-DN_INLINE void dn_level_add_run(const DnClusterJob *job, DnCommandWords *commands, int count)
-{
-    if (job->pass->is_inspected)
-        dn_level_inspect(job, commands, count);
-    dn_run_add(DN_WORKER, job->slot, commands, count);
-}

@@ -24,7 +24,7 @@
 /* How far the cluster reaches. */
 #define INSIDE 0
 #define CLIPPED 1
-#define CHECKED 2 /* Its vertices have outcodes. */
+#define CHECKED 2 /* It may cross the near plane, or leave VDP1's range. */
 
 .macro each_corner operation, operand
     \operation \operand, at_a
@@ -87,13 +87,17 @@ _dn_level_cull_\name:
     and     area, r0
     and     spare, r0
     and     depths, r0
-    tst     #DN_CULL_HIDING, r0
-    bf/s    2b
-    sts     macl, r0
-    or      area, r0
-    or      spare, r0
-    or      depths, r0
-    tst     #DN_CULL_UNUSABLE, r0
+    cmp/pz  r0
+    bf      2b                          /* All are behind the eye. */
+    mov.l   @(DN_CULL_LEAST_Z, loop), r0
+    cmp/ge  r0, area
+    bf/s    8f
+    cmp/ge  r0, spare
+    bf/s    8f
+    cmp/ge  r0, depths
+    bf/s    8f
+    sts     macl, area
+    cmp/ge  r0, area
     bf/s    8f
     mov.l   @(DN_CULL_MIDDLE_VERTEX, loop), r0
 .else
@@ -187,7 +191,11 @@ _dn_level_cull_\name:
     bf/s    9f
     add     #DN_ENTRY_AT_EDGE, entry
     bra     4b
+.if \reach == CHECKED
+    mov     #0, spare
+.else
     mov.l   @(DN_CULL_REVERSIBLE_AREA, loop), spare
+.endif
 9:  bra     2b
     nop
 .endif

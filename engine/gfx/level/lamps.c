@@ -75,7 +75,8 @@ static void add_lamp(const DnPassLamp *lamp, const DnMeshVector *in, DnVertex *o
     }
 }
 
-void dn_level_light_vertices(const DnClusterJob *job)
+/* Into each vertex's `shade`. */
+static void light_vertices(const DnClusterJob *job)
 {
     const DnLevelPass *pass = job->pass;
     DnVertex *vertices = DN_WORKER->vertices;
@@ -87,9 +88,10 @@ void dn_level_light_vertices(const DnClusterJob *job)
             add_lamp(&pass->lamps[i], job->vertices, vertices, count);
 }
 
-void dn_level_light_faces(const DnClusterJob *job, const int16_t *list, int count, DnGouraud *table)
+void dn_level_light_faces(const DnClusterJob *job, DnGouraud *table)
 {
-    for (; count > 0; count--, list++) {
+    light_vertices(job);
+    for (const int16_t *list = job->visible; list < job->visible + job->count; list++) {
         if (*list & DN_ENTRY_BLEND)
             continue;
         const DnLevelFace *face = dn_entry_face(job, *list);

@@ -36,4 +36,4 @@ SHARED(offsetof(DnCullLoop, band_end) == DN_CULL_BAND_END);
 SHARED(offsetof(DnCullLoop, band_scale) == DN_CULL_BAND_SCALE);
 SHARED(offsetof(DnCullLoop, suspect_area) == DN_CULL_SUSPECT_AREA);
 SHARED(offsetof(DnCullLoop, reversible_area) == DN_CULL_REVERSIBLE_AREA);
-SHARED(DN_CULL_HIDING == DN_OUT_HIDING && DN_CULL_UNUSABLE == DN_OUT_UNUSABLE);
+SHARED(offsetof(DnCullLoop, least_z) == DN_CULL_LEAST_Z);

@@ -53,12 +53,11 @@ DN_INLINE bool is_clear_of(DnCorners at, const Seen *seen)
 __attribute__((noinline)) static int32_t vote(const DnClusterJob *job, int entry, const Seen *seen)
 {
     const DnLevelFace *face = dn_entry_face(job, entry);
-    DnCorners all = dn_face_corners(face);
-    const DnVertex *const corners[4] = { all.a, all.b, all.c, all.d };
+    DnCorners corners = dn_face_corners(face);
     Rectangle box = { INT16_MAX, INT16_MAX, INT16_MIN, INT16_MIN };
     int32_t nearest = INT16_MAX, farthest = INT16_MIN;
     for (int i = 0; i < 4; i++) {
-        const DnVertex *vertex = corners[i];
+        const DnVertex *vertex = corners.all[i];
         const DnPoint *at = dn_vertex_point(vertex);
         box = (Rectangle){ dn_min(box.left, at->x), dn_min(box.top, at->y),
                            dn_max(box.right, at->x), dn_max(box.bottom, at->y) };

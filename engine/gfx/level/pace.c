@@ -14,6 +14,8 @@ void dn_pace_sample(DnPace *pace, const DnCommand *commands, int count)
     int first = (int)(-((uintptr_t)commands / sizeof *commands) % SAMPLE_EVERY);
     for (int i = first; i < count; i += SAMPLE_EVERY) {
         const DnCommand *command = &commands[i];
+        if (command->control & DN_CMD_SKIP)
+            continue;
         const DnPoint *at = command->corners;
         int32_t lines = dn_line_steps(&at[0], &at[3]) + 1;
         int32_t pixels = dn_abs(at[1].x - at[0].x) + dn_abs(at[1].y - at[0].y) + 1;

@@ -1,3 +1,5 @@
+#pragma GCC optimize("Os")
+
 #include "gfx/level/slice.h"
 
 #include "saturn/vdp1.h"
@@ -17,7 +19,7 @@ DN_INLINE uint32_t stretch(uint16_t texels, int width)
     return spread | spread << 4;
 }
 
-void dn_slice_copy(uint32_t texture, DnTexels piece, uint32_t *out)
+DN_HOT(level_divide) void dn_slice_copy(uint32_t texture, DnTexels piece, uint32_t *out)
 {
     int stride = dn_texture_width(texture) / TEXELS_PER_WORD;
     const volatile uint16_t *row =

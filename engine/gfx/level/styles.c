@@ -1,11 +1,14 @@
 /* The debugging views: they rewrite finished commands, so drawing pays nothing for them. */
 #include "gfx/level/cluster.h"
 
-enum { KEPT_MODES = DN_MODE_USER_CLIP | DN_MODE_NO_PRECLIP };
+enum {
+    KEPT_CONTROL = DN_CMD_SKIP | DN_CMD_LINK_MASK,
+    KEPT_MODES = DN_MODE_USER_CLIP | DN_MODE_NO_PRECLIP
+};
 
 static void make_plain(DnCommand *command, uint16_t kind, uint16_t modes, uint16_t colour)
 {
-    command->control = kind;
+    command->control = (command->control & KEPT_CONTROL) | kind;
     command->mode = (command->mode & KEPT_MODES) | DN_MODE_UNTEXTURED | modes;
     command->colour = colour;
 }
@@ -20,7 +23,7 @@ static void restyle(DnCommand *command, DnLevelStyle style, int detail)
         break;
     case DN_LEVEL_SPRITES:
         if ((command->control & DN_CMD_KIND_MASK) == DN_CMD_TEXTURED_QUAD) {
-            command->control = DN_CMD_SPRITE;
+            command->control = (command->control & KEPT_CONTROL) | DN_CMD_SPRITE;
             command->mode &= ~DN_MODE_NO_PRECLIP;
         }
         break;
@@ -55,5 +58,6 @@ void dn_level_draw_overdraw_ground(DnWorker *worker, const void *data)
     *command = (DnCommand){ .mode = worker->view->mode,
                             .corners = { { -x, -y }, { x, -y }, { x, y }, { -x, y } } };
     make_plain(command, DN_CMD_POLYGON, 0, DN_RGB(0, 0, 6));
-    dn_run_add(worker, pass->items[pass->item_count].slot, room.commands, 1);
+    dn_run_set(worker, pass->items[pass->item_count].slot, dn_chain_of(command, 1));
+    worker->quads++;
 }

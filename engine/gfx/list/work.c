@@ -92,17 +92,6 @@ DN_HOT(mesh) static void run_by_depth(DnWorker *worker, Item *item)
         run(worker, others);
 }
 
-DN_HOT(level) void dn_run_add(DnWorker *worker, int slot, DnCommandWords *commands, int count)
-{
-    DN_DEBUG_ASSERT(slot >= 0 && slot < worker->view->slot_count, "there is no slot %d", slot);
-    DnChain *run = &worker->view->runs[slot];
-    if (run->first)
-        dn_chain_append(run, dn_chain_of(commands, count));
-    else
-        *run = dn_chain_of(commands, count);
-    worker->quads += count;
-}
-
 /* ---- The slave ---- */
 
 static void slave_job(void *unused)

@@ -77,11 +77,14 @@ void dn_work_defer(void (*submit)(void *data), void *data);
 void dn_work_catch_up(void);
 
 /*
- * Adds commands that the item took with dn_list_take, and filled with no link bits, to the end of a
- * slot's run. An item may fill any slots that no other item does. Commands that were taken but not
- * added only waste room, so cull before taking. `count` is at least 1.
+ * Makes commands that the item took with dn_list_take a slot's run. An item may fill any slots that
+ * no other does, and adds its commands to worker->quads. Commands that were taken but are in no run
+ * only waste room, so cull before taking.
  */
-void dn_run_add(DnWorker *worker, int slot, DnCommandWords *commands, int count);
+DN_INLINE void dn_run_set(DnWorker *worker, int slot, DnChain run)
+{
+    worker->view->runs[slot] = run;
+}
 
 /* ---- Depth-sorted items ---- */
 
