@@ -62,7 +62,7 @@ static void set_modes(DnClusterJob *job, uint32_t added)
     job->modes[0] = job->modes[1] | job->pass->unclipped_mode;
 }
 
-static __attribute__((noinline)) void write_lit_faces(DnClusterJob *job)
+static void write_lit_faces(DnClusterJob *job)
 {
     DnGouraud *tables = job->room.tables;
     set_modes(job, DN_MODE_GOURAUD);
@@ -71,50 +71,21 @@ static __attribute__((noinline)) void write_lit_faces(DnClusterJob *job)
     dn_level_light_faces(job, tables);
 }
 
-/* Finishes the commands from `start` up to `end`, and makes them a slot's run. */
-static void add_run(const DnClusterJob *job, int slot, int start, int end)
+/* The rarer cluster: with faces to divide or reverse, or with lamps among them. */
+static __attribute__((noinline)) void write_with_care(DnClusterJob *job)
 {
-    if (start == end)
-        return;
-    DnCommandWords *commands = job->room.commands - job->count, *last = NULL;
-    for (int i = start; i < end; i++) {
-        int entry = job->visible[i];
-        last = &commands[i];
-        if (DN_UNLIKELY(entry & DN_ENTRY_REVERSED))
-            reverse(last);
-        else if (DN_UNLIKELY(entry < 0))
-            last = dn_level_divide(job, dn_entry_face(job, entry), last);
-    }
-    if (job->is_inspected)
-        dn_level_inspect(job, commands + start, end - start);
-    dn_run_set(DN_WORKER, slot,
-               (DnChain){ dn_list_address(commands + start), dn_list_address(last) });
-}
-
-/* The rarer cluster: with faces to divide or reverse, or with lamps or moving things among them. */
-static __attribute__((noinline)) void draw_in_layers(DnClusterJob *job)
-{
-    const DnLevelItem *item = job->item;
-    if (job->cull.has_suspects)
-        dn_level_examine_suspects(job);
-    if (job->count == 0 || !take_room(job))
-        return;
-    int breaks[DN_NEAR_LAYERS] = { 0 };
-    int layers = item->layers ? item->layer_count : 0;
-    for (int layer = layers - 1, start = 0; layer >= 0; layer--)
-        start = breaks[layer] = dn_level_find_break(job, item->layers->occupants[layer], start);
-    if (item->flags & DN_ITEM_LIT)
+    DnCommandWords *command = job->room.commands;
+    if (job->item->flags & DN_ITEM_LIT)
         write_lit_faces(job);
     else
         write_faces(job);
-
     dn_level_begin_dividing(job);
-    int start = 0;
-    for (int layer = layers - 1; layer >= 0; layer--) {
-        add_run(job, item->slot + 1 + layer, start, breaks[layer]);
-        start = breaks[layer];
+    for (const int16_t *entry = job->visible; command < job->room.commands; entry++, command++) {
+        if (DN_UNLIKELY(*entry & DN_ENTRY_REVERSED))
+            reverse(command);
+        else if (DN_UNLIKELY(*entry < 0))
+            dn_level_divide(job, dn_entry_face(job->faces, *entry), command);
     }
-    add_run(job, item->slot, start, job->count);
 }
 
 /* The cluster's drawing order for the eye's octant. */
@@ -190,25 +161,31 @@ DN_INLINE void draw_cluster(void)
     cull_cluster(dn_cluster_job());
 
     DnClusterJob *job = dn_cluster_job();
-    if (job->count == 0)
+    if (job->cull.has_suspects)
+        dn_level_examine_suspects(job);
+    if (job->count == 0 || !take_room(job)) {
+        job->item->drawn = 0;
         return;
-    if (DN_UNLIKELY(job->cull.has_suspects || job->item->layers ||
-                    job->item->flags & DN_ITEM_LIT)) {
-        draw_in_layers(job);
-    } else if (take_room(job)) {
-        write_faces(job);
-        job = dn_cluster_job();
-        DnCommandWords *commands = job->room.commands - job->count;
-        if (job->is_inspected)
-            dn_level_inspect(job, commands, job->count);
-        dn_run_set(DN_WORKER, job->item->slot, dn_chain_of(commands, job->count));
     }
+    if (job->cull.has_suspects || job->item->flags & DN_ITEM_LIT)
+        write_with_care(job);
+    else
+        write_faces(job);
+
+    job = dn_cluster_job();
+    DnCommandWords *commands = job->room.commands - job->count;
+    if (job->is_inspected)
+        dn_level_inspect(job, commands, job->count);
+    job->runs[job->item->slot] = dn_faces_run(commands, job->count, job->visible[job->count - 1]);
+    DN_BARRIER();
+    job->item->drawn = (int8_t)job->count;
 }
 
 static __attribute__((noinline)) void prepare(DnClusterJob *job, const DnLevelPass *pass)
 {
     DN_WORKER->projector = pass->projector;
     job->pass = pass;
+    job->runs = pass->runs;
     job->seen = dn_pack_point(pass->view->seen_width, pass->view->seen_height);
     job->is_inspected = pass->is_inspected;
     job->pieces.next = job->pieces.end = NULL;
@@ -238,7 +215,10 @@ DN_HOT(level) void dn_level_draw_batch(DnWorker *worker, const void *data)
     DnClusterJob *job = dn_cluster_job();
     prepare(job, batch->pass);
     job->last_item = batch->last;
+    job->is_early = batch->is_early;
     for (job->item = batch->first; job->item <= job->last_item; job->item++) {
+        if (job->is_early && !dn_work_may_go_on())
+            break;
         if (dn_try_lock(&job->item->claimed))
             draw_cluster();
         job = dn_cluster_job();

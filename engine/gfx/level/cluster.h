@@ -48,7 +48,8 @@ typedef struct DnClusterJob {
     const DnMeshVector *vertices;
     int count;     /* Of `visible`. */
     uint32_t seen; /* The view's seen_width and seen_height, as a packed point. */
-    bool is_inspected;
+    bool is_inspected, is_early;
+    DnChain *runs;
     DnPieceRoom pieces;
     DnCullLoop cull;
     int16_t visible[DN_LEVEL_CLUSTER_FACES]; /* DN_ENTRY_ values: the faces to draw, in order. */
@@ -62,9 +63,9 @@ DN_INLINE DnClusterJob *dn_cluster_job(void)
     return job;
 }
 
-DN_INLINE const DnLevelFace *dn_entry_face(const DnClusterJob *job, int entry)
+DN_INLINE const DnLevelFace *dn_entry_face(const DnLevelFace *faces, int entry)
 {
-    return (const DnLevelFace *)((const char *)job->faces + (entry & DN_ENTRY_OFFSET));
+    return (const DnLevelFace *)((const char *)faces + (entry & DN_ENTRY_OFFSET));
 }
 
 DN_INLINE const DnPoint *dn_vertex_point(const DnVertex *vertex)
@@ -124,15 +125,22 @@ bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, cons
 /* Spoils the cluster's projected vertices. */
 void dn_level_begin_dividing(const DnClusterJob *job);
 
-/*
- * Draws `face` in pieces. Its command, `whole`, becomes a jump to them, and they lead on to the
- * command after it. Returns the command that is then run last.
- */
-DnCommandWords *dn_level_divide(const DnClusterJob *job, const DnLevelFace *face,
-                                DnCommandWords *whole);
+/* Draws `face` in pieces. Its command becomes a jump to them, and they lead on to the next. */
+void dn_level_divide(const DnClusterJob *job, const DnLevelFace *face, DnCommandWords *whole);
 
-/* How many visible faces, from `start` on, to draw before these occupants. */
-int dn_level_find_break(const DnClusterJob *job, const DnOccupant *occupants, int start);
+/* A face's command keeps its entry, where VDP1 does not look. */
+DN_INLINE int dn_command_entry(const DnCommandWords *command)
+{
+    return (int16_t)command->unused;
+}
+
+/* The run of `count` faces' commands. A divided one has its last piece in place of its texture. */
+DN_INLINE DnChain dn_faces_run(const DnCommandWords *first, int count, int last_entry)
+{
+    const DnCommandWords *last = first + count - 1;
+    return (DnChain){ dn_list_address(first),
+                      last_entry < 0 ? last->texture_size : dn_list_address(last) };
+}
 
 /* Adds the lamps' light to the visible faces' tables, of which all but the fading have one. */
 void dn_level_light_faces(const DnClusterJob *job, DnGouraud *table);

@@ -329,13 +329,12 @@ void dn_level_begin_dividing(const DnClusterJob *job)
     divider->seen_height = (uint16_t)job->seen;
 }
 
-DnCommandWords *dn_level_divide(const DnClusterJob *job, const DnLevelFace *face,
-                                DnCommandWords *whole)
+void dn_level_divide(const DnClusterJob *job, const DnLevelFace *face, DnCommandWords *whole)
 {
     begin_quad(job, face, whole);
     divide();
     const Divider *divider = the_divider();
     whole->control_link = (DN_CMD_SKIP | DN_CMD_JUMP) << 16 | (uint16_t)divider->control_link;
     DN_WORKER->quads--;
-    return divider->first_piece ? divider->first_piece : whole;
+    whole->texture_size = dn_list_address(divider->first_piece ? divider->first_piece : whole);
 }

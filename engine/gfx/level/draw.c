@@ -8,7 +8,7 @@
 
 #include <dn/arena.h>
 #include <dn/backdrop.h>
-#include <dn/job.h>
+#include <string.h>
 
 #define CLEAR_SHARE DN_FIX(0.8) /* Of the distance, before the fading band. */
 
@@ -77,7 +77,7 @@ static const uint8_t *find_visible(DnLevel *level, int view_number, DnVec3 eye)
 }
 
 /* NULL if the frame arena is full, or the level is out of sight. */
-static DnLevelPass *begin_pass(const DnLevel *level, const DnView *view)
+static DnLevelPass *begin_pass(const DnLevel *level, DnView *view)
 {
     const DnLevelHeader *header = level->header;
     DnArena *arena = dn_arena_frame();
@@ -85,7 +85,9 @@ static DnLevelPass *begin_pass(const DnLevel *level, const DnView *view)
     uint16_t *marks = dn_arena_alloc(arena, header->node_count * sizeof *marks);
     int capacity = dn_min(header->leaf_count, (int32_t)dn_arena_available(arena) / BYTES_PER_ITEM);
     DnLevelItem *items = dn_arena_alloc(arena, (size_t)(capacity + 1) * sizeof *items);
-    if (!pass || !marks || !items)
+    int slots = 2 * capacity + (DN_NEAR_LAYERS - 1) * LAYERED_ITEMS + 1;
+    DnChain *runs = dn_arena_alloc(arena, slots * (sizeof(DnChain) + sizeof(DnSortGroup *)));
+    if (!pass || !marks || !items || !runs)
         return NULL;
     dn_level_to_units(level, view->camera.position, pass->eye);
     for (int axis = 0; axis < 3; axis++)
@@ -104,6 +106,9 @@ static DnLevelPass *begin_pass(const DnLevel *level, const DnView *view)
     pass->unclipped_mode = view->camera.fisheye ? 0 : DN_MODE_NO_PRECLIP;
     pass->half_screen = dn_pack_point(view->half_width + 1, view->half_height + 1);
     pass->longest_edge = view->camera.fisheye ? FISHEYE_EDGE : DN_GUARD_BAND;
+    bool flat = level->settings.flat_light || level->governor.flat_light;
+    pass->face_modes = DN_MODE_OPAQUE | DN_MODE_CHECKERBOARD | (flat ? 0 : DN_MODE_GOURAUD);
+    pass->runs = runs;
     pass->marks = marks;
     pass->items = items;
     pass->item_capacity = capacity;
@@ -123,13 +128,12 @@ static void draw_backdrops(const DnFrame *frame, const DnLevel *level, const DnV
 typedef struct Survey {
     DnLevel *level;
     DnLevelPass *pass;
-    DnView *view;
-    DnJob job;
     int view_number;
     DnSpending spending;
     int32_t far; /* The view z that it settled on. */
     int slot_count;
     DnLevelStats stats;
+    DnEarlyWork work;
 } Survey;
 
 /* Gives each item its slots, and the pass its fading band and its limits. */
@@ -151,6 +155,7 @@ static void lay_out(Survey *survey)
         item->slot = (uint16_t)slots;
         item->layer_count = !drawn ? 0 : i < LAYERED_ITEMS ? DN_NEAR_LAYERS : 1;
         item->claimed = !drawn;
+        item->drawn = -1;
         item->layers = NULL;
         if (!drawn)
             continue;
@@ -160,7 +165,9 @@ static void lay_out(Survey *survey)
         clusters++;
         faces += item->cluster->face_count;
     }
-    survey->slot_count = slots + 1;
+    survey->slot_count = ++slots;
+    /* Each slot's group follows the runs. */
+    memset(pass->runs, 0, slots * (sizeof(DnChain) + sizeof(DnSortGroup *)));
     survey->stats.clusters = clusters;
     survey->stats.faces = faces;
 }
@@ -194,23 +201,38 @@ static void survey_level(void *data)
     lay_out(survey);
 }
 
+static void begin_drawing(DnWorker *worker, const void *data)
+{
+    const DnLevelPass *pass = ((const Survey *)data)->pass;
+    dn_level_draw_batch(
+        worker, &(DnLevelBatch){ pass, pass->items, pass->items + pass->item_count - 1, true });
+}
+
+/* The frame arena is full: nothing must wait for these items. */
+static void give_up(DnLevelItem *item, const DnLevelItem *last)
+{
+    for (; item <= last; item++)
+        if (dn_try_lock(&item->claimed))
+            item->drawn = 0;
+}
+
 static void submit(const Survey *survey)
 {
     DnLevelPass *pass = survey->pass;
-    if (!dn_work_slots(survey->view, survey->slot_count, dn_level_place, pass))
-        return;
+    dn_work_slots(pass->view, pass->runs, (DnSortGroup **)(pass->runs + survey->slot_count),
+                  survey->slot_count, dn_level_place, pass);
     int32_t unit = 1 << survey->level->header->unit_log2;
     for (int first = 0; first < pass->item_count; first += BATCH_ITEMS) {
+        DnLevelItem *last = &pass->items[dn_min(first + BATCH_ITEMS, pass->item_count) - 1];
         DnLevelBatch *batch = dn_work_alloc(sizeof *batch);
-        if (!batch)
-            return;
-        *batch = (DnLevelBatch){ pass, &pass->items[first],
-                                 &pass->items[dn_min(first + BATCH_ITEMS, pass->item_count) - 1] };
-        dn_work_run(survey->view, dn_level_draw_batch, batch,
-                    dn_max(batch->first->nearest, 0) * unit, true);
+        if (batch)
+            *batch = (DnLevelBatch){ .pass = pass, .first = &pass->items[first], .last = last };
+        if (!batch || !dn_work_run(pass->view, dn_level_draw_batch, batch,
+                                   dn_max(batch->first->nearest, 0) * unit, true))
+            give_up(&pass->items[first], last);
     }
     if (survey->level->settings.style == DN_LEVEL_OVERDRAW)
-        dn_work_run(survey->view, dn_level_draw_overdraw_ground, pass, 0, false);
+        dn_work_run(pass->view, dn_level_draw_overdraw_ground, pass, 0, false);
 }
 
 /* On the master, once the game has submitted its own work. */
@@ -218,13 +240,8 @@ static void finish_survey(void *data)
 {
     Survey *survey = data;
     DnLevel *level = survey->level;
-    DnLevelPass *pass = survey->pass;
-    if (survey->job)
-        dn_job_wait(survey->job);
     dn_governor_end(&level->governor, survey->view_number, &survey->spending);
 
-    bool flat = level->settings.flat_light || level->governor.flat_light;
-    pass->face_modes = DN_MODE_OPAQUE | DN_MODE_CHECKERBOARD | (flat ? 0 : DN_MODE_GOURAUD);
     submit(survey);
 
     level->stats = survey->stats;
@@ -272,13 +289,12 @@ DnView *dn_level_draw(DnFrame *frame, DnLevel *level, const DnCamera *camera)
         pass->pace = paced ? &level->pace : NULL;
         pass->is_inspected = paced || level->settings.style != DN_LEVEL_NORMAL;
         view->camera.far = spending.distance;
-        *survey = (Survey){ level, pass, view, .view_number = view_number, .spending = spending };
-        /* The slave walks the tree while the master sets VDP2 and the game submits its meshes. */
-        if (dn_job_idle())
-            survey->job = dn_job_start(survey_level, survey);
-        else
-            survey_level(survey);
-        dn_work_defer(finish_survey, survey);
+        survey->level = level;
+        survey->pass = pass;
+        survey->view_number = view_number;
+        survey->spending = spending;
+        survey->work = (DnEarlyWork){ view, survey, survey_level, begin_drawing, finish_survey };
+        dn_work_early(&survey->work);
     }
     draw_backdrops(frame, level, view);
     return view;

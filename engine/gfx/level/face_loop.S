@@ -30,7 +30,7 @@
 #define CORNER_B 16
 #define CORNER_C 20
 #define CORNER_D 24
-#define GOURAUD 28
+#define GOURAUD_ENTRY 28 /* VDP1 ignores the low half, where the entry is kept. */
 
 #define CMD_TEXTURED_QUAD 2
 #define CMD_POLYGON 4
@@ -134,16 +134,18 @@ _dn_level_face_loop:
     bt/s    5f
     mov.l   mode, @(MODE_COLOUR, command)
     mov.l   @(DN_JOB_TABLE_ADDRESS, job), r0
+    shll16  entry
     mov.l   @face+, r2
-    mov.l   @face, r3
-    mov.w   r0, @(GOURAUD, command)
+    xtrct   r0, entry
+    mov.l   r2, @table
     add     #1, r0
     mov.l   r0, @(DN_JOB_TABLE_ADDRESS, job)
-    mov.l   r2, @table
     add     #8, table
+    mov.l   @face, r3
     mov     table, r2
     mov.l   r3, @-r2
 5:  dt      count
+    mov.l   entry, @(GOURAUD_ENTRY, command)
     bf/s    1b
     add     #32, command
     mov.l   command, @(DN_JOB_COMMANDS, job)

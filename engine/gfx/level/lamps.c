@@ -94,7 +94,7 @@ void dn_level_light_faces(const DnClusterJob *job, DnGouraud *table)
     for (const int16_t *list = job->visible; list < job->visible + job->count; list++) {
         if (*list & DN_ENTRY_BLEND)
             continue;
-        const DnLevelFace *face = dn_entry_face(job, *list);
+        const DnLevelFace *face = dn_entry_face(job->faces, *list);
         DnCorners at = dn_face_corners(face);
         uint32_t ab = (uint32_t)at.a->shade << 16 | at.b->shade;
         uint32_t cd = (uint32_t)at.c->shade << 16 | at.d->shade;

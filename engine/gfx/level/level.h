@@ -59,9 +59,10 @@ typedef struct DnOccupant {
     int16_t radius; /* 0: none. */
 } DnOccupant;
 
-/* Nearest first. */
 typedef struct DnLayers {
-    DnOccupant occupants[DN_NEAR_LAYERS][DN_LAYER_OCCUPANTS];
+    const struct DnLevelPass *pass;
+    const struct DnLevelItem *item;
+    DnOccupant occupants[DN_NEAR_LAYERS][DN_LAYER_OCCUPANTS]; /* The nearest layer first. */
 } DnLayers;
 
 enum {
@@ -80,13 +81,15 @@ typedef struct DnLevelItem {
     uint8_t layer_count;       /* 0 if it is not drawn after all. */
     uint8_t flags;             /* DN_ITEM_ bits. */
     uint8_t facings;           /* A bit for each that may show. */
-    uint8_t claimed;           /* By the CPU that draws it. */
+    uint8_t claimed;           /* By the CPU that draws it, */
+    int8_t drawn;              /* which then says how many faces its run has; until then -1. */
 } DnLevelItem;
 
 /* Items that are submitted as one, so that what they share is set up once. */
 typedef struct DnLevelBatch {
     const struct DnLevelPass *pass;
     DnLevelItem *first, *last;
+    bool is_early; /* As in DnEarlyWork. */
 } DnLevelBatch;
 
 typedef struct DnPassLamp {
@@ -101,7 +104,7 @@ enum { DN_MARK_OPENED = 0x8000, DN_MARK_DRAWN = 0x4000, DN_MARK_ITEM = 0x3FFF };
 typedef struct DnLevelPass {
     DnProjector projector;
     const DnLevel *level;
-    const DnView *view;
+    DnView *view;
     const uint32_t *textures;
     const uint16_t *far_banks;
     uint32_t shade_tables, far_colours;
@@ -125,6 +128,7 @@ typedef struct DnLevelPass {
     DnPassLamp lamps[DN_LEVEL_MAX_LAMPS];
 
     uint16_t *marks;    /* By node; set only for those that the walk reached. */
+    DnChain *runs;      /* By slot. */
     DnLevelItem *items; /* Nearest first, and then an empty one. */
     int item_count, item_capacity;
     int32_t deepest; /* The farthest view z of any. */
@@ -138,6 +142,9 @@ bool dn_level_walk(DnLevelPass *pass, const uint8_t *visible, int32_t far, DnFix
 
 /* A DnWorkFunction for a DnLevelBatch. */
 void dn_level_draw_batch(DnWorker *worker, const void *data);
+
+/* A DnWorkFunction for a DnLayers: breaks a cluster's run, to let its occupants in. */
+void dn_level_admit_occupants(DnWorker *worker, const void *data);
 
 /* A DnPlacer for a DnLevelPass. */
 int dn_level_place(void *data, DnVec3 centre, DnFixed radius);

@@ -1,8 +1,6 @@
 /* Finds the cluster, and the layer of it, in which a moving thing is drawn. */
 #include "gfx/level/sight.h"
 
-#include <dn/arena.h>
-
 static bool touches(const DnLevelNode *node, const int32_t point[3], int32_t reach)
 {
     for (int axis = 0; axis < 3; axis++)
@@ -77,6 +75,20 @@ static void admit(DnOccupant occupants[DN_LAYER_OCCUPANTS], const int32_t point[
     smallest->radius = (int16_t)radius;
 }
 
+static bool add_layers(const DnLevelPass *pass, DnLevelItem *item)
+{
+    DnLayers *layers = item->layers = dn_work_alloc(sizeof *layers);
+    if (!layers)
+        return false;
+    layers->pass = pass;
+    layers->item = item;
+    for (int layer = 0; layer < DN_NEAR_LAYERS; layer++)
+        for (int i = 0; i < DN_LAYER_OCCUPANTS; i++)
+            layers->occupants[layer][i].radius = 0;
+    dn_work_afterwards(pass->view, dn_level_admit_occupants, layers);
+    return true;
+}
+
 int dn_level_place(void *data, DnVec3 centre, DnFixed radius)
 {
     DnLevelPass *pass = data;
@@ -90,9 +102,7 @@ int dn_level_place(void *data, DnVec3 centre, DnFixed radius)
     DnLevelItem *item = &pass->items[mark & DN_MARK_ITEM];
     if (!(mark & DN_MARK_DRAWN) || item->layer_count == 0)
         return item->slot;
-    if (!item->layers)
-        item->layers = DN_NEW(dn_arena_frame(), DnLayers, 1);
-    if (!item->layers)
+    if (!item->layers && !add_layers(pass, item))
         return item->slot;
 
     int layer = 0;

@@ -58,6 +58,6 @@ void dn_level_draw_overdraw_ground(DnWorker *worker, const void *data)
     *command = (DnCommand){ .mode = worker->view->mode,
                             .corners = { { -x, -y }, { x, -y }, { x, y }, { -x, y } } };
     make_plain(command, DN_CMD_POLYGON, 0, DN_RGB(0, 0, 6));
-    dn_run_set(worker, pass->items[pass->item_count].slot, dn_chain_of(command, 1));
+    pass->runs[pass->items[pass->item_count].slot] = dn_chain_of(command, 1);
     worker->quads++;
 }

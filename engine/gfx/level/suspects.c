@@ -59,7 +59,7 @@ DN_INLINE bool is_out_of_view(const DnClusterJob *job, const DnLevelFace *face)
 /* Returns the entry as it is to be drawn, or 0 if it is not. */
 DN_INLINE int examine(DnClusterJob *job, int entry)
 {
-    const DnLevelFace *face = dn_entry_face(job, entry);
+    const DnLevelFace *face = dn_entry_face(job->faces, entry);
     DnCorners at = dn_face_corners(face);
     if (job->item->flags & DN_ITEM_CHECKED) {
         if (is_too_near(job, &at))

@@ -27,25 +27,21 @@ typedef DnWorkItem Item;
 typedef struct Shared {
     Item *by_depth;
     uint32_t slave_cycles, slave_quads;
-    uint8_t door;
+    uint8_t door, planned;
 } Shared;
-
-typedef struct Deferred {
-    void (*submit)(void *data);
-    void *data;
-} Deferred;
 
 char *dn_work_cursor, *dn_work_limit;
 
-static Shared shared_storage = { .door = 1 };
+static Shared shared_storage = { .door = 1, .planned = true };
 static bool door_open;
 static bool was_full;       /* The list, in the last frame. */
 static DnJob slave_jobs[2]; /* The older first. */
 
 static Item *bins[BINS];
+static Item *afterwards;
 static int nearest_bin = BINS, farthest_bin;
 
-static Deferred deferred[DN_MAX_VIEWS];
+static const DnEarlyWork *deferred[DN_MAX_VIEWS];
 static int deferred_count;
 
 DN_INLINE volatile Shared *shared(void)
@@ -94,6 +90,16 @@ DN_HOT(mesh) static void run_by_depth(DnWorker *worker, Item *item)
 
 /* ---- The slave ---- */
 
+/* The slave has held the door since `start`. */
+static void go_out(const DnWorker *worker, uint32_t start)
+{
+    shared()->slave_quads += worker->quads;
+    shared()->slave_cycles += dn_cycles() - start;
+    shared()->door = 0;
+    dn_signal_send(DN_CPU_MASTER);
+    leave_worker(worker);
+}
+
 static void slave_job(void *unused)
 {
     (void)unused;
@@ -104,11 +110,28 @@ static void slave_job(void *unused)
     Item *by_depth = shared()->by_depth;
     dn_cache_purge();
     run_by_depth(worker, by_depth);
-    shared()->slave_quads += worker->quads;
-    shared()->slave_cycles += dn_cycles() - start;
-    shared()->door = 0;
+    go_out(worker, start);
+}
+
+/* The master has locked the door for it. */
+static void early_job(void *data)
+{
+    const DnEarlyWork *work = data;
+    uint32_t start = dn_cycles();
+    work->plan(work->data);
+    DN_BARRIER();
+    shared()->planned = true;
     dn_signal_send(DN_CPU_MASTER);
-    leave_worker(worker);
+
+    DnWorker *worker = enter_worker(DN_CPU_SLAVE);
+    worker->view = work->view;
+    work->begin(worker, work->data);
+    go_out(worker, start);
+}
+
+bool dn_work_may_go_on(void)
+{
+    return !shared()->by_depth && !dn_list_is_half_full();
 }
 
 /* ---- The master ---- */
@@ -137,10 +160,12 @@ void dn_work_reset(void)
 {
     shut_door();
     deferred_count = 0;
+    shared()->by_depth = NULL;
     for (int bin = nearest_bin; bin <= farthest_bin; bin++)
         bins[bin] = NULL;
     nearest_bin = BINS;
     farthest_bin = 0;
+    afterwards = NULL;
     shared()->slave_cycles = shared()->slave_quads = 0;
     dn_work_cursor = dn_work_limit = NULL;
     dn_sort_reset();
@@ -191,36 +216,54 @@ void dn_work_enqueue(Item *item, DnView *view, DnFixed near)
     bins[bin] = item;
 }
 
-void dn_work_run(DnView *view, DnWorkFunction function, const void *data, DnFixed depth,
+bool dn_work_run(DnView *view, DnWorkFunction function, const void *data, DnFixed depth,
                  bool divisible)
 {
-    dn_work_sorted(view, &(DnSortedWork){ function, data, depth, .divisible = divisible });
+    return dn_work_sorted(view, &(DnSortedWork){ function, data, depth, .divisible = divisible });
 }
 
-void dn_work_defer(void (*submit)(void *data), void *data)
+void dn_work_afterwards(DnView *view, DnWorkFunction function, const void *data)
 {
-    deferred[deferred_count++] = (Deferred){ submit, data };
+    Item *item = dn_work_alloc(sizeof *item);
+    if (!item)
+        return;
+    *item = (Item){ afterwards, view, .work = { function, data, .depth = DN_FIXED_MAX } };
+    afterwards = item;
+}
+
+void dn_work_early(const DnEarlyWork *work)
+{
+    deferred[deferred_count++] = work;
+    if (door_open || !dn_job_idle()) {
+        work->plan(work->data);
+        return;
+    }
+    dn_list_wait_writable();
+    shared()->planned = false;
+    door_open = true;
+    dn_job_start(early_job, (void *)work);
 }
 
 void dn_work_catch_up(void)
 {
+    if (deferred_count == 0)
+        return;
+    while (!shared()->planned)
+        dn_signal_wait();
+    dn_cache_purge();
     for (int i = 0; i < deferred_count; i++)
-        deferred[i].submit(deferred[i].data);
+        deferred[i]->submit(deferred[i]->data);
     deferred_count = 0;
 }
 
-bool dn_work_slots(DnView *view, int count, DnPlacer placer, void *data)
+void dn_work_slots(DnView *view, DnChain *runs, DnSortGroup **groups, int count, DnPlacer placer,
+                   void *data)
 {
-    DnChain *runs = dn_arena_alloc_zeroed(dn_arena_frame(), count, sizeof *runs, sizeof(uint32_t));
-    DnSortGroup **groups = DN_NEW(dn_arena_frame(), DnSortGroup *, count);
-    if (!runs || !groups || count < 1)
-        return false;
     view->runs = runs;
     view->groups = groups;
     view->slot_count = count;
     view->placer = placer;
     view->placer_data = data;
-    return true;
 }
 
 /* Gives a sorted item its group. */
@@ -289,6 +332,7 @@ static Item *order_by_depth(void)
                 place(*link, floor);
         }
     }
+    *link = afterwards;
     dn_sort_plan();
     /* The order only matters if something has to go. */
     return was_full || quads > dn_list_room() ? sort_exactly(first) : first;
@@ -298,8 +342,10 @@ DnWorkDone dn_work_finish(void)
 {
     dn_work_catch_up();
     Item *first = order_by_depth();
-    if (!first)
+    if (!first) {
+        shut_door();
         return (DnWorkDone){ 0 };
+    }
     DN_BARRIER();
     shared()->by_depth = first;
     call_slave();

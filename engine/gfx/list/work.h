@@ -4,7 +4,8 @@
  * see all that the master wrote before, and must not write to anything that another item reads.
  *
  * A view is a row of slots, drawn from the highest number down to 0. Each slot has a run of
- * commands that are already in order, and over that its depth-sorted items.
+ * commands that are already in order, and over that its depth-sorted items. An item may set any
+ * run that no other does, and adds its commands to worker->quads.
  */
 #pragma once
 
@@ -57,34 +58,39 @@ DN_INLINE void dn_work_free_last(void *memory, size_t size)
 /* ---- Runs ---- */
 
 /*
- * Gives a view `count` slots instead of one, and a function that picks the slot of each sorted
- * item. That is called on the master when the frame ends, and may be NULL for slot 0. Once for each
- * view, before any dn_work_run. False if the frame arena is full.
+ * Gives a view `count` slots instead of one, with a cleared run and group for each, and a function
+ * that picks the slot of each sorted item. That is called on the master when the frame ends.
  */
-bool dn_work_slots(DnView *view, int count, DnPlacer placer, void *data);
+void dn_work_slots(DnView *view, DnChain *runs, struct DnSortGroup **groups, int count,
+                   DnPlacer placer, void *data);
 
 /*
  * Submits an item that makes runs. `depth` is its nearest view z, in metres; `divisible` is as in
- * DnSortedWork.
+ * DnSortedWork. False if the frame arena is full.
  */
-void dn_work_run(DnView *view, DnWorkFunction function, const void *data, DnFixed depth,
+bool dn_work_run(DnView *view, DnWorkFunction function, const void *data, DnFixed depth,
                  bool divisible);
 
-/* Has the master call `submit` when the frame ends, before any item runs. Once for each view. */
-void dn_work_defer(void (*submit)(void *data), void *data);
+/* Submits an item that starts only once all others have. A placer may call it too. */
+void dn_work_afterwards(DnView *view, DnWorkFunction function, const void *data);
 
-/* Makes those calls now. */
+/* Work for the slave while the master is still submitting. It must last until the frame ends. */
+typedef struct DnEarlyWork {
+    DnView *view;
+    void *data;
+    void (*plan)(void *data);   /* On either CPU, with its whole cache. */
+    DnWorkFunction begin;       /* Then on the slave, if it is free, while dn_work_may_go_on(). */
+    void (*submit)(void *data); /* On the master after `plan`, when the frame ends: the rest. */
+} DnEarlyWork;
+
+/* Once for each view. */
+void dn_work_early(const DnEarlyWork *work);
+
+/* False once the other items are ready, or half the list is taken: the nearest must come first. */
+bool dn_work_may_go_on(void);
+
+/* Calls each `submit` now. */
 void dn_work_catch_up(void);
-
-/*
- * Makes commands that the item took with dn_list_take a slot's run. An item may fill any slots that
- * no other does, and adds its commands to worker->quads. Commands that were taken but are in no run
- * only waste room, so cull before taking.
- */
-DN_INLINE void dn_run_set(DnWorker *worker, int slot, DnChain run)
-{
-    worker->view->runs[slot] = run;
-}
 
 /* ---- Depth-sorted items ---- */
 
