@@ -24,6 +24,8 @@ void rom_install_services(void)
     install_vectors(DN_BIOS_SLAVE_VECTORS);
     DN_REG32(DN_BIOS_MASTER_VECTORS + 4 * VECTOR_NMI) = (uintptr_t)rom_restart; /* Reset button. */
     DN_REG32(DN_BIOS_BACKUP_INIT) = (uintptr_t)dn_backup_init;
+    DN_REG32(DN_BIOS_CHANGE_CLOCK) = (uintptr_t)rom_change_clock;
+    DN_REG32(DN_BIOS_CLOCK) = 0;
     DN_REG32(DN_BIOS_SLAVE_ENTRY) = (uintptr_t)rom_halt;
     DN_REG32(DN_BIOS_EXIT_TO_PLAYER) = (uintptr_t)rom_restart;
 }

@@ -34,11 +34,11 @@ void dn_camera_look_at(DnCamera *camera, DnVec3 target)
 static DnViewport fit_viewport(DnViewport port)
 {
     if (!port.width)
-        return (DnViewport){ 0, 0, DN_SCREEN_WIDTH, DN_SCREEN_HEIGHT };
-    int left = dn_clamp(port.x, 0, DN_SCREEN_WIDTH - 1);
-    int top = dn_clamp(port.y, 0, DN_SCREEN_HEIGHT - 1);
-    int right = dn_clamp(port.x + port.width, left + 1, DN_SCREEN_WIDTH);
-    int bottom = dn_clamp(port.y + port.height, top + 1, DN_SCREEN_HEIGHT);
+        return (DnViewport){ 0, 0, dn_screen_width(), dn_screen_height() };
+    int left = dn_clamp(port.x, 0, dn_screen_width() - 1);
+    int top = dn_clamp(port.y, 0, dn_screen_height() - 1);
+    int right = dn_clamp(port.x + port.width, left + 1, dn_screen_width());
+    int bottom = dn_clamp(port.y + port.height, top + 1, dn_screen_height());
     return (DnViewport){ (int16_t)left, (int16_t)top, (int16_t)(right - left),
                          (int16_t)(bottom - top) };
 }
@@ -95,7 +95,7 @@ DnView *dn_view_begin(DnFrame *frame, const DnCamera *camera)
     view->camera.near = camera->near > 0 ? camera->near : DEFAULT_NEAR;
     view->camera.far = camera->far > 0 ? dn_min(camera->far, MAX_FAR) : MAX_FAR;
     DnViewport port = view->camera.viewport = fit_viewport(camera->viewport);
-    bool whole_screen = port.width == DN_SCREEN_WIDTH && port.height == DN_SCREEN_HEIGHT;
+    bool whole_screen = port.width == dn_screen_width() && port.height == dn_screen_height();
     view->mode = whole_screen ? 0 : DN_MODE_USER_CLIP;
 
     view->focal_length = dn_camera_focal_length(&view->camera);

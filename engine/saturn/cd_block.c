@@ -14,7 +14,7 @@
 #define POLL_INTERVAL DN_MILLISECONDS(3)
 
 /* Keeps any 6.7 ms within the block's limit of 30 commands, and any 16.7 ms within 60. */
-#define PACE_PERIOD DN_MICROSECONDS(6700)
+#define PACE_PERIOD DN_MICROSECONDS(7140) /* 6,700 by the quicker clock of the wide modes. */
 #define PACE_COMMANDS 15
 
 enum {

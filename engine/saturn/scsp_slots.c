@@ -6,6 +6,7 @@
 #include "saturn/timer.h"
 
 #include <dn/fixed.h>
+#include <dn/screen.h>
 
 enum {
     ADDRESS_MASK = 0xFFFFF,
@@ -104,11 +105,12 @@ static void handle_timer(void)
      * The chip counts no missed ticks, so judge them by the CPU's clock. An interrupt is never
      * early, so one that seems so corrects the estimate; creeping later covers the clocks' drift.
      */
+    const int32_t tick = dn_screen_width() > DN_SCREEN_WIDTH ? TICK_CYCLES * 65 / 61 : TICK_CYCLES;
     int32_t late = (int32_t)(dn_cycles() - tick_due);
     uint32_t elapsed = 0;
-    for (; late > TICK_CYCLES - TICK_CYCLES / 16; late -= TICK_CYCLES)
+    for (; late > tick - tick / 16; late -= tick)
         elapsed++;
-    tick_due += elapsed * TICK_CYCLES + (uint32_t)dn_min(late, TICK_CYCLES / 256);
+    tick_due += elapsed * tick + (uint32_t)dn_min(late, tick / 256);
     if (elapsed)
         on_tick(elapsed);
 }

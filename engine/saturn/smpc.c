@@ -14,7 +14,7 @@
 #define SMPC_EXLE DN_REG8(0x2010007F)
 
 /* The SMPC has its own work after V-blank-in. Commands stay clear of the next one too. */
-#define QUIET_TIME DN_MICROSECONDS(300)
+#define QUIET_TIME DN_MICROSECONDS(320) /* 300 by the quicker clock of the wide modes. */
 #define LATEST_START DN_MILLISECONDS(14)
 #define TIMEOUT DN_MILLISECONDS(200)
 
