@@ -27,7 +27,7 @@ static void choose_blobs(const SmsBlobs *blobs)
  * farthest depth, where the two eyes so agree. */
 static void divide(const SmsCloudDesc *desc)
 {
-    uint8_t x = desc->x + VDP_HIDDEN_COLUMNS * 8 - 4;
+    uint8_t x = desc->x + sms_vdp_hidden_pixels[0] - 4;
     uint16_t scale = desc->focal_length * SMS_FACTOR_ONE, distance = desc->distance + DEPTHS / 2;
     uint16_t offset = HAS_GLASSES ? desc->focal_length * desc->eye_offset : 0;
     /* What the offset comes to at the farthest depth: whole pixels, and 16ths. */
@@ -44,7 +44,7 @@ static void divide(const SmsCloudDesc *desc)
 void sms_cloud_start(const SmsCloudDesc *desc)
 {
     sms_cloud_count = desc->shape->count;
-    sms_cloud_pen.origin_y = desc->y + VDP_HIDDEN_ROWS * 8 - 4 - 1;
+    sms_cloud_pen.origin_y = desc->y + sms_vdp_hidden_pixels[1] - 4 - 1;
     choose_blobs(desc->blobs);
     divide(desc);
     sms_cloud_reset_morph(desc->shape);

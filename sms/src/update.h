@@ -5,7 +5,7 @@
 
 enum { EYE_LEFT, EYE_RIGHT };
 
-/* As in the VDP's table. Without glasses there is only a left eye. */
+/* As in the VDP's table. Without glasses there is only a left eye. sprite.s knows this layout. */
 typedef struct SpriteList {
     uint8_t count;
     uint8_t y[SMS_SPRITES + 1];             /* The line above the sprite's first. */

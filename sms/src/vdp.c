@@ -6,6 +6,7 @@
 #define MODE_REGISTER 0x0100
 #define VRAM_SIZE 0x4000
 
+uint8_t sms_vdp_hidden_pixels[2];
 bool sms_vdp_is_on;
 
 /* The first Master System's VDP uses the tables' spare address bits as masks, so they are all set.
@@ -24,6 +25,8 @@ static const uint8_t registers[] = {
 
 void sms_vdp_start(void)
 {
+    sms_vdp_hidden_pixels[0] = 8 * VDP_HIDDEN_COLUMNS;
+    sms_vdp_hidden_pixels[1] = 8 * VDP_HIDDEN_ROWS;
     (void)PORT_VDP_CONTROL; /* A BIOS may have left half a command. */
     for (uint8_t i = 0; i < (uint8_t)sizeof registers; i++) {
         PORT_VDP_CONTROL = registers[i];

@@ -24,6 +24,8 @@
 #define VDP_HIDDEN_COLUMNS (IS_GAME_GEAR ? 6 : 0)
 #define VDP_HIDDEN_ROWS (IS_GAME_GEAR ? 3 : 0)
 
+extern uint8_t sms_vdp_hidden_pixels[2]; /* The same, left of the screen and above it. */
+
 extern bool sms_vdp_is_on;
 
 /* Sets every register, clears video RAM, and leaves the screen off. */

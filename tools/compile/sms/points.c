@@ -2,9 +2,12 @@
 
 #include <meshoptimizer.h>
 
-enum { SAMPLES = 4096, RELAXATIONS = 24, ORDERING_PASSES = 8 };
+enum { SAMPLES = 4096, RELAXATIONS = 64, ORDERING_PASSES = 8 };
 
 static const float FLAT_COSINE = 0.999F, GOLDEN_RATIO = 0.618034F;
+
+/* Multiples of these cover a square more evenly than random numbers do. */
+static const double EVEN_STEPS[2] = { 0.7548776662, 0.5698402910 };
 
 /* The scene's triangles, joined where their corners lie at one place. */
 typedef struct Welded {
@@ -127,7 +130,6 @@ static Vec3 *sample_surface(const Welded *mesh)
     double total = 0, passed = 0;
     for (guint i = 0; i < mesh->triangle_count; i++)
         total += polygon_area(&mesh->triangles[i]);
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
     Vec3 *samples = g_new(Vec3, SAMPLES);
     const Polygon *triangle = mesh->triangles, *last = triangle + mesh->triangle_count - 1;
     for (guint i = 0; i < SAMPLES; i++) {
@@ -135,8 +137,9 @@ static Vec3 *sample_surface(const Welded *mesh)
             passed += polygon_area(triangle++);
         const Corner *corners = triangle->corners;
         Vec3 on_edge =
-            vec3_lerp(corners[1].position, corners[2].position, (float)g_rand_double(random));
-        samples[i] = vec3_lerp(corners[0].position, on_edge, sqrtf((float)g_rand_double(random)));
+            vec3_lerp(corners[1].position, corners[2].position, (float)fmod(i * EVEN_STEPS[0], 1));
+        samples[i] =
+            vec3_lerp(corners[0].position, on_edge, sqrtf((float)fmod(i * EVEN_STEPS[1], 1)));
     }
     return samples;
 }
