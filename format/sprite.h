@@ -10,7 +10,7 @@
 #define DN_FONT_MAGIC 0x444E464EU   /* "DNFN" */
 
 enum {
-    DN_SPRITE_VERSION = 1,
+    DN_SPRITE_VERSION = 2,
     DN_SPRITE_MAX_FRAMES = 4096,
     DN_SPRITE_MAX_CLIPS = 1024,
     DN_SPRITE_MAX_STEPS = 65535, /* In all clips together. */
@@ -69,16 +69,18 @@ typedef struct DnSpriteClip {
 typedef struct DnSprite {
     uint32_t magic;
     uint16_t version;
-    uint16_t frame_count;
-    _Alignas(4) uint16_t mode;       /* DN_MODE_BANK_ and DN_MODE_NO_END_CODES. */
-    uint16_t colour;                 /* The first colour RAM entry, with DN_PIXEL_SOLID. */
-    uint16_t slot_count;             /* 0 unless it is streamed. */
-    uint16_t shrink;                 /* Texels are 1 << shrink pixels square. */
+    uint16_t simple_frames;    /* All, if each is one resident texture at its full size; else 0. */
+    _Alignas(4) uint16_t mode; /* DN_MODE_BANK_ and DN_MODE_NO_END_CODES. */
+    uint16_t colour;           /* The first colour RAM entry, with DN_PIXEL_SOLID. */
+    uint16_t slot_count;       /* 0 unless it is streamed. */
+    uint16_t shrink;           /* Texels are 1 << shrink pixels square. */
     uint16_t first_slot, slot_size;  /* In DN_VDP1_ADDRESS_UNIT. */
     uint16_t colour_count;           /* In `colours`, from the transparent entry 0. */
     uint16_t bank_size;              /* 16, 64, 128 or 256. */
     uint16_t first_tint, tint_count; /* Spare banks in colour RAM, which others may share. */
-    uint16_t clip_count, event_count, box_count, unused;
+    uint16_t frame_count, unused;
+    uint16_t clip_count, event_count, box_count;
+    uint16_t reach;          /* Pixels from the pivot within which every piece lies. */
     DnSpriteBox bounds;      /* Of all frames. */
     uint32_t clips, steps;   /* DnSpriteClip[], DnSpriteStep[] */
     uint32_t names;          /* Offsets of the events' names, then the boxes'. */
@@ -101,7 +103,7 @@ typedef struct DnFont {
     uint16_t version;
     uint16_t glyph_count;
     int16_t line_height, blank_advance;  /* The second is for characters that it lacks. */
-    int16_t spacing, unused; /* What each advance has beyond its letter. */
+    int16_t spacing, unused;             /* What each advance has beyond its letter. */
     uint32_t sprite;                     /* A DnSprite, never streamed. */
     uint16_t ascii[DN_FONT_ASCII_COUNT]; /* Numbers of glyphs, or DN_FONT_NO_GLYPH. */
     DnGlyph glyphs[];                    /* By code. */

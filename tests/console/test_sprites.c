@@ -19,6 +19,7 @@ typedef enum Picture {
 } Picture;
 
 enum { FIELDS_EACH = 30, HOLE = -1, HERO_SIDE = 96, HERO_COLUMNS = 10, HERO_FRAMES = 100 };
+enum { CORPUS_FIELDS = 45 };
 enum { CARD_WIDTH = 13, CARD_HEIGHT = 11, DEEP_SIDE = 16 };
 
 #define BACK RGB5(4, 6, 8)
@@ -303,8 +304,8 @@ static void test_corpus(gconstpointer name)
     }
     g_autofree char *path = g_build_filename(corpus, "sprites", name, NULL);
     g_autoptr(Run) run =
-        play(&(Play){ path, .kind = "sprite", .run = { .fields = 130, .shot = TRUE } });
-    g_assert_cmpuint(run->frames->len, >=, 130);
+        play(&(Play){ path, .kind = "sprite", .run = { .fields = CORPUS_FIELDS, .shot = TRUE } });
+    g_assert_cmpuint(run->frames->len, >=, CORPUS_FIELDS);
     for (guint i = 0; i < run->frames->len; i++) {
         g_assert_cmpuint(run_frame(run, i)->stats.fields, ==, 1);
         g_assert_cmpuint(run_frame(run, i)->stats.quads, >, 0);

@@ -7,7 +7,7 @@
 #include <dn/vdp2.h>
 
 /* Taking room locks the list, so it is taken for several commands at once. */
-enum { COMMANDS_AT_ONCE = 16, TOP_PRIORITY = 7 };
+enum { COMMANDS_AT_ONCE = 32, TOP_PRIORITY = 7 };
 
 static bool has_second_priority;
 
@@ -67,7 +67,9 @@ DnCanvas *dn_canvas_begin(DnFrame *frame, const DnCanvasDesc *desc)
 
 bool dn_canvas_take_room(DnCanvas *canvas)
 {
-    int count = dn_list_room() > 4 * COMMANDS_AT_ONCE && !dn_list_is_full() ? COMMANDS_AT_ONCE : 1;
+    /* What is left over is wasted, so a canvas starts with little. */
+    canvas->batch = dn_min(2 * canvas->batch + 2, COMMANDS_AT_ONCE);
+    int count = dn_list_room() > 2 * COMMANDS_AT_ONCE && !dn_list_is_full() ? canvas->batch : 1;
     DnRoom room;
     if (!dn_list_take(count, 0, &room))
         return false;

@@ -12,6 +12,7 @@ struct DnCanvas {
     uint32_t jump;                    /* The control_link of whichever command is the newest. */
     DnCommandWords *newest;
     DnCommandWords *room, *room_end; /* Taken from the list, and not yet used. */
+    int32_t batch;                   /* How many were taken last. */
     DnFrame *frame;
     uint32_t halved; /* DN_FLIP_X and DN_FLIP_Y, for axes on which VDP1 has half the pixels. */
 };
@@ -25,17 +26,23 @@ DN_INLINE int32_t dn_canvas_pixel(const DnCanvas *canvas, int32_t pixel, uint32_
 /* False if the list is full. */
 bool dn_canvas_take_room(DnCanvas *canvas);
 
+/* Makes `command`, which is the first of the canvas's room, its newest. */
+DN_INLINE void dn_canvas_link(DnCanvas *canvas, DnCommandWords *command, uint32_t control)
+{
+    ((DnCommand *)canvas->newest)->link = (uint16_t)dn_list_address(command);
+    canvas->room = command + 1;
+    canvas->newest = command;
+    command->control_link = control << 16 | canvas->jump;
+    dn_layer_quads++;
+}
+
 /* Adds a command, for the caller to fill in from `mode_colour` on. NULL if the list is full. */
 DN_INLINE DnCommandWords *dn_canvas_add(DnCanvas *canvas, uint32_t control)
 {
     if (DN_UNLIKELY(canvas->room == canvas->room_end) && !dn_canvas_take_room(canvas))
         return NULL;
     DnCommandWords *command = canvas->room;
-    canvas->room = command + 1;
-    ((DnCommand *)canvas->newest)->link = (uint16_t)dn_list_address(command);
-    canvas->newest = command;
-    command->control_link = control << 16 | canvas->jump;
-    dn_layer_quads++;
+    dn_canvas_link(canvas, command, control);
     return command;
 }
 

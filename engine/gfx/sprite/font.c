@@ -16,7 +16,7 @@ DnResult dn_font_find(DnAssetId asset, const DnFont **out)
 }
 
 /* Reads one character of UTF-8. A broken one gives some code, and never passes the text's end. */
-static uint32_t take_character(const char **text)
+DN_INLINE uint32_t take_character(const char **text)
 {
     uint32_t code = (uint8_t) * (*text)++;
     if (code < 0xC0)
@@ -27,7 +27,7 @@ static uint32_t take_character(const char **text)
     return code;
 }
 
-static const DnGlyph *find_glyph(const DnFont *font, uint32_t code)
+DN_INLINE const DnGlyph *find_glyph(const DnFont *font, uint32_t code)
 {
     if (code - DN_FONT_FIRST_ASCII < DN_FONT_ASCII_COUNT) {
         uint32_t number = font->ascii[code - DN_FONT_FIRST_ASCII];
@@ -101,6 +101,7 @@ void dn_font_put(DnCanvas *canvas, const DnFont *font, DnVec2 position, const Dn
     style = style ? style : &plain;
     const DnSprite *sprite = (const DnSprite *)((const char *)font + font->sprite);
     Axes axes = axes_of(&style->sprite);
+    const DnSpriteStyle *look = style == &plain ? NULL : &style->sprite;
     do {
         DnVec2 pen = position;
         if (style->align != DN_ALIGN_LEFT) {
@@ -110,7 +111,7 @@ void dn_font_put(DnCanvas *canvas, const DnFont *font, DnVec2 position, const Dn
         while (!ends_line(text)) {
             const DnGlyph *glyph = find_glyph(font, take_character(&text));
             if (glyph)
-                dn_sprite_draw(canvas, sprite, glyph->frame, pen, &style->sprite);
+                dn_sprite_draw(canvas, sprite, glyph->frame, pen, look);
             pen = step(pen, axes.along, glyph ? glyph->advance : font->blank_advance);
         }
         position = step(position, axes.down, font->line_height);

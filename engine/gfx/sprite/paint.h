@@ -11,9 +11,10 @@ DN_INLINE uint32_t dn_sprite_plain_paint(const DnCanvas *canvas, const DnSprite 
 
 DN_INLINE bool dn_style_paints(const DnSpriteStyle *style)
 {
-    return style->tint | style->flash_amount | style->see_through | style->checkerboard;
+    return style->tint || style->flash_amount || style->see_through || style->checkerboard;
 }
 
-/* A command's `mode_colour`. Call only for what shows: a tint takes one of the frame's few banks. */
+/* A command's `mode_colour`. Call only for what shows: a tint takes one of the frame's few banks.
+ */
 uint32_t dn_sprite_paint(const DnCanvas *canvas, const DnSprite *sprite,
                          const DnSpriteStyle *style);

@@ -25,6 +25,7 @@ static bool put_box(GByteArray *out, PixelBox box)
 static bool put_pieces(GByteArray *out, const Texels *texels)
 {
     bool near = true;
+    double reach = 0;
     for (guint i = 0; i < texels->pieces->len; i++) {
         const Piece *piece = &g_array_index(texels->pieces, Piece, i);
         guint texture = piece->texture;
@@ -36,7 +37,10 @@ static bool put_pieces(GByteArray *out, const Texels *texels)
         put_u16(out, piece->size);
         put_u16(out, piece->more);
         put_u16(out, piece->next);
+        PixelBox box = piece->box;
+        reach = fmax(reach, hypot(MAX(-box.x, box.x + box.width), MAX(-box.y, box.y + box.height)));
     }
+    SET_16(reach, (guint32)reach + 1);
     return near;
 }
 
@@ -156,6 +160,8 @@ GByteArray *sprite_write(const Sheet *sheet, const Timeline *timeline, const Spr
     patch_u32(out, offsetof(DnSprite, magic), DN_SPRITE_MAGIC);
     SET_16(version, DN_SPRITE_VERSION);
     SET_16(frame_count, sheet->frames->len);
+    bool simple = !texels->shrink && !texels->slot_count && texels->most_pieces == 1;
+    SET_16(simple_frames, simple ? sheet->frames->len : 0);
     SET_16(shrink, texels->shrink);
     if (!put_pieces(out, texels) || !put_boxes(out, sheet)) {
         fail(error, sheet->path, "a frame or box reaches over %d pixels from its pivot; move it",
