@@ -10,7 +10,7 @@
 #include "format/scene.h"
 
 #define DN_LEVEL_MAGIC DN_MAGIC('L', 'E', 'V', 'L')
-#define DN_LEVEL_VERSION 1
+#define DN_LEVEL_VERSION 2
 
 enum {
     DN_LEVEL_CLUSTER_VERTICES = 128,
@@ -58,6 +58,7 @@ typedef struct DnLevelHeader {
     DnLevelLink entities;   /* DnLevelEntity */
     DnLevelLink sky, floor; /* format/backdrop.h */
     DnLevelLink collision;  /* format/collision.h */
+    DnLevelLink cache;      /* DnLevelCache, if any cluster is in low RAM. */
 } DnLevelHeader;
 
 typedef struct DnLevelNode {
@@ -86,6 +87,19 @@ typedef struct DnLevelCluster {
      */
     uint8_t orders[4];
 } DnLevelCluster;
+
+/* Room in high RAM for copies of clusters. Blocks follow it and fill it, at first one free one. */
+typedef struct DnLevelCache {
+    _Alignas(DN_LEVEL_ALIGNMENT) uint32_t size; /* Bytes of blocks. */
+    uint32_t next;                              /* The offset of the oldest. */
+} DnLevelCache;
+
+/* A block's header. The cluster's data follows. */
+typedef struct DnLevelCopy {
+    _Alignas(DN_LEVEL_ALIGNMENT) uint32_t size; /* With the header. */
+    DnLevelLink home;                           /* 0 if it is free. */
+    uint32_t cluster;
+} DnLevelCopy;
 
 /* DnLevelFace.flags. Widened to 16 bits, each is its own bit of CMDCTRL or CMDPMOD. */
 enum {

@@ -73,8 +73,12 @@ void dn_pads_advance(void)
     memcpy(game_samples, live_samples, game_count * sizeof *game_samples);
     if (filter)
         filter(game_samples);
-    for (int port = 0; port < game_count; port++)
-        dn_pad_apply(&game_pads[port], &game_samples[port]);
+    for (int port = 0; port < game_count; port++) {
+        DnPad *pad = &game_pads[port];
+        /* A replay fills all twelve ports, mostly with nothing. */
+        if (game_samples[port].kind != DN_PAD_NONE || pad->kind != DN_PAD_NONE || pad->unplugged)
+            dn_pad_apply(pad, &game_samples[port]);
+    }
 }
 
 bool dn_pads_reset_chord(void)

@@ -132,6 +132,7 @@ typedef struct Survey {
     DnSpending spending;
     int32_t far; /* The view z that it settled on. */
     int slot_count;
+    const DnLevelCluster *uncached;
     DnLevelStats stats;
     DnEarlyWork work;
 } Survey;
@@ -148,6 +149,7 @@ static void lay_out(Survey *survey)
     pass->band_end = 2 * far / DN_UNITS_PER_DEPTH + 1;
     pass->band_scale = dn_fixed_div(DN_PIXEL_BLEND_STEPS, pass->band_end - pass->band_start);
 
+    survey->uncached = NULL;
     int slots = 0, clusters = 0, faces = 0;
     for (int i = 0; i <= pass->item_count; i++) {
         DnLevelItem *item = &pass->items[i];
@@ -162,6 +164,8 @@ static void lay_out(Survey *survey)
         if (pass->lamp_count > 0 && dn_level_lamps_reach(pass, item->node))
             item->flags |= DN_ITEM_LIT;
         slots += 1 + item->layer_count;
+        if (item->cluster->data & DN_LEVEL_IN_LOW_RAM && !survey->uncached)
+            survey->uncached = item->cluster;
         clusters++;
         faces += item->cluster->face_count;
     }
@@ -181,6 +185,9 @@ static void survey_level(void *data)
     int unit_log2 = level->header->unit_log2;
     int32_t far = spending->distance >> unit_log2;
 
+    for (int i = 0; i < DN_MAX_VIEWS && survey->view_number == 0; i++)
+        if (level->uncached[i] >= 0)
+            dn_level_cache_cluster(level, level->uncached[i]);
     const uint8_t *visible = find_visible(level, survey->view_number, pass->view->camera.position);
     for (int tries = level->settings.detail > 0 ? 1 : 2; tries > 0; tries--) {
         spending->limited_by_distance = dn_level_walk(pass, visible, far, spending->detail);
@@ -243,6 +250,11 @@ static void finish_survey(void *data)
     dn_governor_end(&level->governor, survey->view_number, &survey->spending);
 
     submit(survey);
+    /* Those of views that this frame lacks are forgotten. */
+    for (int i = survey->view_number; i < DN_MAX_VIEWS; i++)
+        level->uncached[i] = -1;
+    if (survey->uncached && level->header->cache)
+        level->uncached[survey->view_number] = (int16_t)(survey->uncached - level->clusters);
 
     level->stats = survey->stats;
     level->stats.distance = survey->spending.distance;

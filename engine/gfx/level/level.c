@@ -13,8 +13,10 @@ bool dn_level_refresh(DnLevel *level)
     level->per_metre = (int32_t)(0x80000000U >> (header->unit_log2 - 1));
     level->nodes = dn_level_follow(level, header->nodes);
     level->clusters = dn_level_follow(level, header->clusters);
-    for (int i = 0; i < DN_MAX_VIEWS; i++)
+    for (int i = 0; i < DN_MAX_VIEWS; i++) {
         level->visible_sets[i] = DN_VISIBILITY_EVERYTHING;
+        level->uncached[i] = -1;
+    }
     if (header->leaf_count > level->visible_leaves) {
         level->visible =
             DN_NEW(dn_arena_scene(DN_RAM_HIGH), uint8_t, DN_MAX_VIEWS * header->leaf_count);

@@ -22,6 +22,7 @@ struct DnLevel {
     uint8_t *visible;                    /* and for each view, the facings of each leaf. */
     int visible_leaves;                  /* That it has room for. */
     uint32_t edition;
+    int16_t uncached[DN_MAX_VIEWS]; /* A cluster in low RAM that each view last drew, or -1. */
 };
 
 /* Works out all that follows from the asset. False if the scene arena is full. */
@@ -139,6 +140,9 @@ typedef struct DnLevelPass {
  * `visible` has the facings of each leaf, or is NULL. Returns whether anything lay beyond `far`.
  */
 bool dn_level_walk(DnLevelPass *pass, const uint8_t *visible, int32_t far, DnFixed detail);
+
+/* Moves a cluster to high RAM, and may move others back: so none may be in use. */
+void dn_level_cache_cluster(const DnLevel *level, int index);
 
 /* A DnWorkFunction for a DnLevelBatch. */
 void dn_level_draw_batch(DnWorker *worker, const void *data);

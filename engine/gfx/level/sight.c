@@ -1,10 +1,14 @@
 #include "gfx/level/sight.h"
 
-/* A sight line, sheared so that it runs along its longest axis. */
+enum { SLOPE_ONE = 1 << 14 };
+
+/* A sight line, as two planes that meet in it. Each is sheared along the line's longest axis. */
 typedef struct Line {
     const int32_t *point, *eye;
-    int along, across[2];
-    DnFixed slopes[2];
+    struct Side {
+        int16_t normal[3], magnitude[3];
+        int32_t offset;
+    } sides[2];
 } Line;
 
 bool dn_level_face_sees(const DnMeshVector *vertices, const DnLevelFace *face,
@@ -25,49 +29,63 @@ bool dn_level_face_sees(const DnMeshVector *vertices, const DnLevelFace *face,
     return dn_dot3_wide(normal, offset) > 0;
 }
 
-static Line line_between(const int32_t eye[3], const int32_t point[3])
+static void line_between(Line *line, const int32_t eye[3], const int32_t point[3])
 {
-    Line line = { point, eye, .along = 0 };
+    *line = (Line){ .point = point, .eye = eye };
+    int along = 0;
     for (int axis = 1; axis < 3; axis++)
-        if (dn_abs(eye[axis] - point[axis]) > dn_abs(eye[line.along] - point[line.along]))
-            line.along = axis;
-    line.across[0] = line.along == 0 ? 1 : 0;
-    line.across[1] = line.along == 2 ? 1 : 2;
-    for (int i = 0; i < 2; i++)
-        line.slopes[i] = dn_fixed_div(eye[line.across[i]] - point[line.across[i]],
-                                      eye[line.along] - point[line.along]);
-    return line;
-}
-
-/* How far a position is to the side of the line, along its first or second other axis. */
-DN_INLINE int32_t aside(const Line *line, const int16_t *position, int which)
-{
-    int axis = line->across[which];
-    return position[axis] - line->point[axis] -
-           dn_fixed_mul(position[line->along] - line->point[line->along], line->slopes[which]);
+        if (dn_abs(eye[axis] - point[axis]) > dn_abs(eye[along] - point[along]))
+            along = axis;
+    struct Side *side = line->sides;
+    for (int across = 0; across < 3; across++) {
+        if (across == along)
+            continue;
+        int32_t slope =
+            dn_mul_div(point[across] - eye[across], SLOPE_ONE, (eye[along] - point[along]) | 1);
+        slope = dn_clamp(slope, -SLOPE_ONE, SLOPE_ONE);
+        side->normal[across] = side->magnitude[across] = SLOPE_ONE;
+        side->normal[along] = (int16_t)slope;
+        side->magnitude[along] = (int16_t)dn_abs(slope);
+        side->offset =
+            (int32_t)(-(uint32_t)point[across] * SLOPE_ONE - (uint32_t)point[along] * slope);
+        side++;
+    }
 }
 
 static bool meets_box(const Line *line, const DnLevelNode *node)
 {
-    int32_t length = node->half_size[line->along];
-    for (int i = 0; i < 2; i++)
-        if (dn_abs(aside(line, node->centre, i)) >
-            node->half_size[line->across[i]] + dn_fixed_mul(length, dn_abs(line->slopes[i])))
+    for (const struct Side *side = line->sides; side < line->sides + 2; side++) {
+        const int16_t *factors = side->normal, *box = node->centre;
+        int32_t height = dn_mac3(side->offset, &factors, &box);
+        if (dn_abs(height) > dn_mac3(0, &factors, &box))
             return false;
+    }
     return true;
 }
 
-static bool meets_face(const Line *line, const DnMeshVector *vertices, const DnLevelFace *face)
+/* Gives the corners' heights above one of the planes, and returns whether they lie across it. */
+DN_INLINE bool straddles(const struct Side *side, const DnMeshVector *vertices,
+                         const DnLevelFace *face, int32_t heights[4])
+{
+    int32_t all = -1, any = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        const int16_t *normal = side->normal;
+        heights[i] =
+            dn_project_row(side->offset, &normal, dn_corner_position(vertices, face->corners[i]));
+        all &= heights[i];
+        any |= heights[i];
+    }
+    return (all ^ any) < 0;
+}
+
+__attribute__((noinline)) static bool meets_face(const Line *line, const DnMeshVector *vertices,
+                                                 const DnLevelFace *face)
 {
     int32_t at[2][4];
-    for (int which = 0; which < 2; which++) {
-        int32_t *side = at[which];
-        for (int i = 0; i < 4; i++)
-            side[i] = aside(line, &dn_corner_position(vertices, face->corners[i])->x, which);
-        if ((side[0] & side[1] & side[2] & side[3]) < 0 ||
-            (side[0] | side[1] | side[2] | side[3]) >= 0)
+    for (int which = 0; which < 2; which++)
+        if (!straddles(&line->sides[which], vertices, face, at[which]))
             return false;
-    }
     bool left = false, right = false;
     for (int i = 0, last = 3; i < 4; last = i++) {
         int64_t turn = (int64_t)at[0][last] * at[1][i] - (int64_t)at[1][last] * at[0][i];
@@ -81,7 +99,8 @@ static bool meets_face(const Line *line, const DnMeshVector *vertices, const DnL
 bool dn_level_hides(const DnLevelPass *pass, int first, int end, const int32_t point[3],
                     int32_t depth)
 {
-    Line line = line_between(pass->eye, point);
+    Line line;
+    line_between(&line, pass->eye, point);
     for (const DnLevelItem *item = &pass->items[first]; item < &pass->items[end]; item++) {
         if (item->nearest > depth || item->layer_count == 0 || !meets_box(&line, item->node))
             continue;
@@ -89,9 +108,11 @@ bool dn_level_hides(const DnLevelPass *pass, int first, int end, const int32_t p
         const DnLevelFace *faces = dn_level_follow(pass->level, cluster->data);
         const DnMeshVector *vertices = (const DnMeshVector *)(faces + cluster->face_count);
         const uint8_t *facings = (const uint8_t *)(vertices + cluster->vertex_count);
+        /* Few get past the first test, which needs no stack. */
         for (int i = 0; i < cluster->face_count; i++)
-            if ((facings[i] & item->facings) && (faces[i].flags & DN_FACE_OPAQUE) &&
-                meets_face(&line, vertices, &faces[i]))
+            if (facings[i] & item->facings &&
+                straddles(&line.sides[0], vertices, &faces[i], (int32_t[4]){ 0 }) &&
+                faces[i].flags & DN_FACE_OPAQUE && meets_face(&line, vertices, &faces[i]))
                 return true;
     }
     return false;

@@ -189,7 +189,8 @@ static gboolean compile_level(AssetBuild *build, GError **error)
     if (!pack_backdrops(&packer, source, lighting, error))
         return FALSE;
 
-    gsize taken = packer.high->len + packer.low->len + LEVEL_VISIBILITY_BYTES + TEXTURE_TABLE_BYTES;
+    gsize taken = packer.high->len + packer.low->len + LEVEL_VISIBILITY_BYTES +
+                  TEXTURE_TABLE_BYTES + level_cache_bytes(build);
     gsize budget =
         less(asset_share(build, DN_MEMORY_HIGH) + asset_share(build, DN_MEMORY_LOW), taken);
     float cell;

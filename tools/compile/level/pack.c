@@ -84,7 +84,7 @@ static void put_header(GByteArray *out, const DnLevelHeader *header)
     const DnLevelLink links[] = { header->nodes,     header->clusters,   header->textures,
                                   header->far_banks, header->visibility, header->tour,
                                   header->entities,  header->sky,        header->floor,
-                                  header->collision };
+                                  header->collision, header->cache };
     for (guint i = 0; i < G_N_ELEMENTS(links); i++)
         put_u32(out, links[i]);
 }

@@ -32,6 +32,9 @@ gboolean pack_textures(Packer *packer, const TextureSet *textures, const Shades 
                        GError **error);
 
 /* Clusters go to high RAM, coarsest first, until it is full. */
+/* The high RAM that pack_tree() may take for a DnLevelCache. */
+gsize level_cache_bytes(AssetBuild *build);
+
 void pack_tree(Packer *packer, Branch *tree, const TextureSet *textures, const Shades *shades);
 
 #define LEVEL_VISIBILITY_BYTES (96 * 1024)

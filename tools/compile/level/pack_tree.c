@@ -6,6 +6,7 @@
 #include "format/vdp1.h"
 
 #define GOURAUD_NEUTRAL 16
+#define LEVEL_CACHE_BYTES (48UL << 10) /* About 1,500 quads. */
 
 typedef struct TreePacker {
     Packer *packer;
@@ -105,6 +106,21 @@ static int coarsest_first(const void *a, const void *b)
     return (int)(*(Cluster *const *)b)->detail - (int)(*(Cluster *const *)a)->detail;
 }
 
+gsize level_cache_bytes(AssetBuild *build)
+{
+    return asset_share(build, DN_MEMORY_HIGH) >= 3 * LEVEL_CACHE_BYTES ? LEVEL_CACHE_BYTES : 0;
+}
+
+static void put_cache(Packer *packer)
+{
+    packer->header.cache = packer_link(packer, packer->high, DN_LEVEL_ALIGNMENT);
+    gsize start = packer->high->len;
+    guint32 blocks = LEVEL_CACHE_BYTES - sizeof(DnLevelCache);
+    put_zeros(packer->high, LEVEL_CACHE_BYTES);
+    patch_u32(packer->high, start + offsetof(DnLevelCache, size), blocks);
+    patch_u32(packer->high, start + sizeof(DnLevelCache) + offsetof(DnLevelCopy, size), blocks);
+}
+
 /* A coarse cluster is in view from more places, so it gains more from the faster RAM. */
 static void place_clusters(TreePacker *job, Branch *tree, gsize high_budget)
 {
@@ -112,6 +128,8 @@ static void place_clusters(TreePacker *job, Branch *tree, gsize high_budget)
     g_autoptr(GPtrArray) clusters = tree_clusters(tree);
     g_ptr_array_sort(clusters, coarsest_first);
     g_autoptr(GByteArray) data = g_byte_array_new();
+    gsize cache = level_cache_bytes(packer->build), low_before = packer->low->len;
+    high_budget -= MIN(cache, high_budget);
     for (guint i = 0; i < clusters->len; i++) {
         g_byte_array_set_size(data, 0);
         put_cluster_data(data, job, clusters->pdata[i]);
@@ -121,6 +139,8 @@ static void place_clusters(TreePacker *job, Branch *tree, gsize high_budget)
         g_hash_table_insert(job->links, clusters->pdata[i], GUINT_TO_POINTER(link));
         put_bytes(part, data->data, data->len);
     }
+    if (cache > 0 && packer->low->len > low_before)
+        put_cache(packer);
 }
 
 static guint upright_facings(const GArray *quads)
@@ -192,7 +212,8 @@ void pack_tree(Packer *packer, Branch *tree, const TextureSet *textures, const S
 {
     g_autoptr(GPtrArray) branches = tree_branches(tree);
     gsize high_budget = asset_share(packer->build, DN_MEMORY_HIGH);
-    gsize ram = high_budget + asset_share(packer->build, DN_MEMORY_LOW);
+    gsize ram =
+        high_budget + asset_share(packer->build, DN_MEMORY_LOW) - level_cache_bytes(packer->build);
     /* Even eight orders for every cluster add under a quarter. */
     bool roomy = packer->high->len + packer->low->len + tree_bytes(tree) * 5 / 4 <= ram;
     parallel_for("ordering quads", branches->len, order_branch,
