@@ -21,6 +21,7 @@ enum {
     BATCH_ITEMS = 12,
     DISTANCE_STEPS = 32,
     CLUSTER_COST = 12, /* In faces. */
+    NOMINAL_SIGHT_FACES = 600,
     NOMINAL_WARP = 5,
     LEAST_WARP = 3,
     MOST_WARP = 12,
@@ -144,6 +145,7 @@ static void lay_out(Survey *survey)
     int32_t far = survey->far;
     DnFixed detail = survey->spending.detail;
     pass->warp_limit = dn_clamp(dn_fixed_div(NOMINAL_WARP, detail), LEAST_WARP, MOST_WARP);
+    pass->sight_allowance = dn_fixed_mul(dn_fixed_mul(NOMINAL_SIGHT_FACES, detail), detail);
     pass->suspect_area = SUSPECT_AREA_PER_WARP * pass->warp_limit;
     pass->band_start = 2 * dn_fixed_mul(far, CLEAR_SHARE) / DN_UNITS_PER_DEPTH;
     pass->band_end = 2 * far / DN_UNITS_PER_DEPTH + 1;

@@ -125,6 +125,8 @@ typedef struct DnLevelPass {
     DnPace *pace;      /* NULL unless it is to be sampled. */
     bool is_inspected; /* Its commands are sampled or restyled. */
 
+    int32_t sight_allowance; /* Faces that sight lines to moving things may still be tested on. */
+
     int lamp_count;
     DnPassLamp lamps[DN_LEVEL_MAX_LAMPS];
 

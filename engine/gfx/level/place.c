@@ -20,7 +20,7 @@ typedef struct Search {
  * near side covers it; drawn late, it shows through what is before it on the far side. So it goes
  * late unless its centre is hidden.
  */
-static bool is_hidden_across(const DnLevelPass *pass, const Search *search, const DnLevelNode *node,
+static bool is_hidden_across(DnLevelPass *pass, const Search *search, const DnLevelNode *node,
                              bool centre_is_near, int far_first)
 {
     int32_t offset = search->point[node->axis] - node->split;
@@ -38,7 +38,7 @@ static bool is_hidden_across(const DnLevelPass *pass, const Search *search, cons
 }
 
 /* The mark of the last drawn node that it stands in or on: a floor under it must come first. */
-static uint16_t find_mark(const DnLevelPass *pass, Search *search)
+static uint16_t find_mark(DnLevelPass *pass, Search *search)
 {
     const DnLevelNode *nodes = pass->level->nodes;
     int index = 0;

@@ -96,15 +96,17 @@ __attribute__((noinline)) static bool meets_face(const Line *line, const DnMeshV
            dn_level_face_sees(vertices, face, line->eye);
 }
 
-bool dn_level_hides(const DnLevelPass *pass, int first, int end, const int32_t point[3],
-                    int32_t depth)
+bool dn_level_hides(DnLevelPass *pass, int first, int end, const int32_t point[3], int32_t depth)
 {
+    if (pass->sight_allowance <= 0)
+        return false;
     Line line;
     line_between(&line, pass->eye, point);
     for (const DnLevelItem *item = &pass->items[first]; item < &pass->items[end]; item++) {
         if (item->nearest > depth || item->layer_count == 0 || !meets_box(&line, item->node))
             continue;
         const DnLevelCluster *cluster = item->cluster;
+        pass->sight_allowance -= cluster->face_count;
         const DnLevelFace *faces = dn_level_follow(pass->level, cluster->data);
         const DnMeshVector *vertices = (const DnMeshVector *)(faces + cluster->face_count);
         const uint8_t *facings = (const uint8_t *)(vertices + cluster->vertex_count);

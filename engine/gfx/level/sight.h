@@ -14,6 +14,8 @@ DN_INLINE const DnMeshVector *dn_corner_position(const DnMeshVector *vertices, i
 bool dn_level_face_sees(const DnMeshVector *vertices, const DnLevelFace *face,
                         const int32_t point[3]);
 
-/* Whether an item from `first` up to `end` has an opaque face between the eye and `point`. */
-bool dn_level_hides(const DnLevelPass *pass, int first, int end, const int32_t point[3],
-                    int32_t depth);
+/*
+ * Whether an item from `first` up to `end` has an opaque face between the eye and `point`. Once the
+ * pass's allowance is spent, none has.
+ */
+bool dn_level_hides(DnLevelPass *pass, int first, int end, const int32_t point[3], int32_t depth);
