@@ -1,7 +1,7 @@
 /*
- * What is solid in a level: a simplified mesh in a tree of boxes. On a 4-byte boundary: the header,
- * the nodes, the faces, then three int16_t for each vertex. Positions count from `origin`, in
- * units.
+ * What is solid in a level: a simplified mesh in a tree of boxes. On a 16-byte boundary: the
+ * header, the nodes, the faces, then three int16_t for each vertex. Positions count from `origin`,
+ * in units.
  */
 #pragma once
 
@@ -16,9 +16,10 @@ enum {
 
 typedef struct DnCollision {
     int32_t origin[3]; /* 16.16 metres, as are the next two. */
-    int32_t unit;
-    int32_t ground; /* The height of an endless floor. */
+    int32_t unit;      /* A power of two. */
+    int32_t ground;    /* The height of an endless floor. */
     uint16_t node_count, face_count;
+    uint32_t padding[2]; /* So that each node is one line of the cache. */
 } DnCollision;
 
 typedef struct DnCollisionNode {

@@ -15,10 +15,10 @@ static Cell cell_at(const DnActors *actors, DnVec3 point, DnFixed shift)
                             : (Cell){ (point.x + shift) >> 19, (point.z + shift) >> 19 };
 }
 
-/* Half a cell. */
+/* The most that an actor in a cell may reach beyond it. */
 static DnFixed small_reach(const DnActors *actors)
 {
-    return actors->desc.map ? DN_FIX(128) : DN_FIX(4);
+    return actors->desc.map ? DN_FIX(128) : DN_FIX(8);
 }
 
 static bool allocate(DnActors *actors)
@@ -68,33 +68,65 @@ DnResult dn_actors_make(const DnActorsDesc *desc, DnActors **out)
     return DN_ERR_NO_RAM;
 }
 
+static DnActorGrid *grid_of(const DnActor *actor)
+{
+    bool steps = actor->behaviour->step || actor->behaviour->is_solid;
+    return &actor->actors->pool->grids[steps ? DN_ACTORS_STEPPING : DN_ACTORS_STILL];
+}
+
 static void unfile(DnActor *actor)
 {
     if (!actor->link)
         return;
     *actor->link = actor->next;
-    if (actor->next)
+    if (actor->next) {
         actor->next->link = actor->link;
+        return;
+    }
+    DnActorGrid *grid = grid_of(actor);
+    uintptr_t cell = ((uintptr_t)actor->link - (uintptr_t)grid->cells) / sizeof(DnActor *);
+    if (cell < (uintptr_t)DN_GRID_SIDE * DN_GRID_SIDE)
+        grid->filled[cell / DN_GRID_SIDE] &= ~(1U << cell % DN_GRID_SIDE);
+}
+
+/* Along each axis: its box, which if solid may be turned, and what it draws. */
+static DnFixed extent_of(const DnActor *actor)
+{
+    DnVec3 half = actor->half_size;
+    DnFixed across = actor->solid ? half.x + half.z : dn_max(half.x, half.z);
+    return dn_max(dn_max(across, half.y), dn_actor_draw_radius(actor));
 }
 
 void dn_actor_refile(DnActor *actor)
 {
-    const DnBehaviour *behaviour = actor->behaviour;
-    DnVec3 half = actor->half_size, way = dn_vec3_sub(actor->position, actor->last_position);
-    actor->reach = dn_max(half.x + half.y + half.z, behaviour->draw_radius) + actor->roam +
+    DnVec3 way = dn_vec3_sub(actor->position, actor->last_position);
+    actor->reach = extent_of(actor) + actor->roam +
                    dn_max(dn_abs(way.y), dn_max(dn_abs(way.x), dn_abs(way.z)));
-    bool steps = behaviour->step || behaviour->is_solid;
-    DnActorGrid *grid = &actor->actors->pool->grids[steps ? DN_ACTORS_STEPPING : DN_ACTORS_STILL];
-    DnActor **list = &grid->large;
+    DnActorGrid *grid = grid_of(actor);
     Cell cell = cell_at(actor->actors, actor->position, 0);
-    if (actor->reach <= small_reach(actor->actors) && !behaviour->never_sleeps)
-        list = &grid->cells[cell.row & (DN_GRID_SIDE - 1)][cell.column & (DN_GRID_SIDE - 1)];
+    int row = cell.row & (DN_GRID_SIDE - 1), column = cell.column & (DN_GRID_SIDE - 1);
+    bool is_small = actor->reach <= small_reach(actor->actors) && !actor->behaviour->never_sleeps;
+    DnActor **list = is_small ? &grid->cells[row][column] : &grid->large;
+    if (actor->link == list)
+        return;
     unfile(actor);
+    if (is_small)
+        grid->filled[row] |= 1U << column;
     actor->link = list;
     actor->next = *list;
     if (actor->next)
         actor->next->link = &actor->next;
     *list = actor;
+}
+
+/* A bit for each column from `first` to `last`, round the grid. */
+static uint32_t columns_between(int first, int last)
+{
+    if (last - first >= DN_GRID_SIDE - 1)
+        return UINT32_MAX;
+    uint32_t from = UINT32_MAX << (first & (DN_GRID_SIDE - 1));
+    uint32_t to = (2U << (last & (DN_GRID_SIDE - 1))) - 1;
+    return from & to ? from & to : from | to;
 }
 
 void dn_actors_visit(const DnActors *actors, DnActorGroup group, DnVec3 point, DnFixed reach,
@@ -108,14 +140,18 @@ void dn_actors_visit(const DnActors *actors, DnActorGroup group, DnVec3 point, D
             visit(actor, data);
     reach += small_reach(actors);
     Cell first = cell_at(actors, point, -reach), last = cell_at(actors, point, reach);
-    int right = dn_min(last.column, first.column + DN_GRID_SIDE - 1);
+    uint32_t columns = columns_between(first.column, last.column);
     int bottom = dn_min(last.row, first.row + DN_GRID_SIDE - 1);
     for (int z = first.row; z <= bottom; z++) {
-        DnActor *const *row = grid->cells[z & (DN_GRID_SIDE - 1)];
-        for (int x = first.column; x <= right; x++)
-            for (DnActor *actor = row[x & (DN_GRID_SIDE - 1)]; actor; actor = actor->next)
+        DnActor *const *cell = grid->cells[z & (DN_GRID_SIDE - 1)];
+        for (uint32_t bits = grid->filled[z & (DN_GRID_SIDE - 1)] & columns; bits;
+             bits >>= 1, cell++) {
+            for (; !(bits & 0xF); bits >>= 4)
+                cell += 4;
+            for (DnActor *actor = bits & 1 ? *cell : NULL; actor; actor = actor->next)
                 if (dn_within_box(actor->position, point, box, actor->reach))
                     visit(actor, data);
+        }
     }
 }
 

@@ -12,6 +12,7 @@ typedef enum DnActorGroup { DN_ACTORS_STILL, DN_ACTORS_STEPPING, DN_ACTOR_GROUPS
 
 typedef struct DnActorGrid {
     DnActor *cells[DN_GRID_SIDE][DN_GRID_SIDE];
+    uint32_t filled[DN_GRID_SIDE]; /* For each row, a bit for each cell that is not empty. */
     DnActor *large;
 } DnActorGrid;
 

@@ -3,6 +3,8 @@
 #include "format/collision.h"
 #include "format/endian.h"
 
+#include <stddef.h>
+
 /* A ray is asked in stretches, whose boxes are small however it slants. */
 #define RAY_STRETCH DN_FIX(6)
 
@@ -34,39 +36,43 @@ static Bounds bounds_between(const Mesh *mesh, DnVec3 a, DnVec3 b, DnFixed margi
 {
     const DnFixed from[3] = { a.x, a.y, a.z }, to[3] = { b.x, b.y, b.z };
     const DnFixed origin[3] = { mesh->origin.x, mesh->origin.y, mesh->origin.z };
+    /* Exact, since the unit is a power of two. Halves cannot overflow. */
+    const int32_t per_half = dn_divide_wide(1LL << 33, mesh->unit);
     Bounds bounds;
     for (int i = 0; i < 3; i++) {
-        bounds.min[i] =
-            dn_divide_wide((int64_t)dn_min(from[i], to[i]) - origin[i] - margin, mesh->unit) - 1;
-        bounds.max[i] =
-            dn_divide_wide((int64_t)dn_max(from[i], to[i]) - origin[i] + margin, mesh->unit) + 1;
+        DnFixed low = (dn_min(from[i], to[i]) >> 1) - (origin[i] >> 1) - (margin >> 1);
+        DnFixed high = (dn_max(from[i], to[i]) >> 1) - (origin[i] >> 1) + (margin >> 1);
+        bounds.min[i] = (int32_t)(dn_mul_wide(low, per_half) >> 32) - 1;
+        bounds.max[i] = (int32_t)(dn_mul_wide(high, per_half) >> 32) + 2;
     }
     return bounds;
 }
 
-static bool node_meets(const DnCollisionNode *node, const Bounds *bounds)
+DN_INLINE bool node_spans(const DnCollisionNode *node, const Bounds *bounds, int axis)
 {
-    for (int i = 0; i < 3; i++)
-        if (DN_BIG(node->min[i]) > bounds->max[i] || DN_BIG(node->max[i]) < bounds->min[i])
-            return false;
-    return true;
+    return DN_BIG(node->min[axis]) <= bounds->max[axis] &&
+           DN_BIG(node->max[axis]) >= bounds->min[axis];
 }
 
-static void visit_face(const Mesh *mesh, const DnCollisionFace *face, const Bounds *bounds,
-                       DnTriangleVisitor visit, void *data)
+DN_INLINE bool face_spans(const int16_t *const at[4], const Bounds *bounds, int axis)
 {
-    const int16_t *at[4];
-    for (int i = 0; i < 4; i++)
-        at[i] = mesh->vertices[DN_BIG(face->corners[i])];
-    for (int axis = 0; axis < 3; axis++) {
-        int32_t below = -1, above = -1;
-        for (int i = 0; i < 4; i++) {
-            below &= DN_BIG(at[i][axis]) - bounds->min[axis];
-            above &= bounds->max[axis] - DN_BIG(at[i][axis]);
-        }
-        if ((below | above) < 0)
-            return;
-    }
+    int32_t a = DN_BIG(at[0][axis]), b = DN_BIG(at[1][axis]), c = DN_BIG(at[2][axis]),
+            d = DN_BIG(at[3][axis]), min = bounds->min[axis], max = bounds->max[axis];
+    return (a >= min || b >= min || c >= min || d >= min) &&
+           (a <= max || b <= max || c <= max || d <= max);
+}
+
+/* Not inlined, so that the walk keeps its bounds in registers. */
+__attribute__((noinline)) static void visit_face(const Mesh *mesh, const DnCollisionFace *face,
+                                                 const Bounds *bounds, DnTriangleVisitor visit,
+                                                 void *data)
+{
+    const int16_t *const at[4] = { mesh->vertices[DN_BIG(face->corners[0])],
+                                   mesh->vertices[DN_BIG(face->corners[1])],
+                                   mesh->vertices[DN_BIG(face->corners[2])],
+                                   mesh->vertices[DN_BIG(face->corners[3])] };
+    if (!face_spans(at, bounds, 1) || !face_spans(at, bounds, 0) || !face_spans(at, bounds, 2))
+        return;
     DnVec3 corners[4];
     for (int i = 0; i < 4; i++)
         corners[i] = dn_vec3_add(mesh->origin, (DnVec3){ DN_BIG(at[i][0]) * mesh->unit,
@@ -86,17 +92,20 @@ void dn_collision_visit(const DnCollision *world, DnVec3 a, DnVec3 b, DnFixed ma
 {
     Mesh mesh = open_mesh(world);
     Bounds bounds = bounds_between(&mesh, a, b, margin);
-    uint16_t waiting[DN_COLLISION_DEEPEST + 1] = { 0 };
-    for (int count = world->node_count ? 1 : 0; count > 0;) {
-        uint16_t index = waiting[--count];
-        const DnCollisionNode *node = &mesh.nodes[index];
-        if (!node_meets(node, &bounds))
-            continue;
-        for (int i = 0; i < DN_BIG(node->face_count); i++)
-            visit_face(&mesh, &mesh.faces[DN_BIG(node->first) + i], &bounds, visit, data);
-        if (node->face_count == 0) {
-            waiting[count++] = DN_BIG(node->first);
-            waiting[count++] = index + 1;
+    const DnCollisionNode *waiting[DN_COLLISION_DEEPEST + 1], **top = waiting;
+    *top++ = NULL;
+    for (const DnCollisionNode *node = world->node_count ? mesh.nodes : NULL; node;) {
+        if (!node_spans(node, &bounds, 0) || !node_spans(node, &bounds, 2) ||
+            !node_spans(node, &bounds, 1)) {
+            node = *--top;
+        } else if (node->face_count == 0) {
+            *top++ = &mesh.nodes[DN_BIG(node->first)];
+            node++;
+        } else {
+            const DnCollisionFace *face = &mesh.faces[DN_BIG(node->first)];
+            for (int left = DN_BIG(node->face_count); left > 0; left--)
+                visit_face(&mesh, face++, &bounds, visit, data);
+            node = *--top;
         }
     }
 }

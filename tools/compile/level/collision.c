@@ -6,9 +6,9 @@
 #include "compile/level/surface_types.h"
 #include "format/collision.h"
 
-#define LEAF_FACES 8
+#define LEAF_FACES 3
 /* A face, its share of the nodes, and two vertices of its own. */
-#define BYTES_PER_FACE 26
+#define BYTES_PER_FACE 33
 /* More are worth simplifying by a few centimetres, for quicker loads and queries. */
 #define FEW_FACES 3000
 #define MOST_FACES 16000 /* Four vertices each can still be numbered. */
@@ -116,6 +116,7 @@ static GByteArray *pack(const GArray *quads, Lattice lattice, const GroundPlane 
         put_u32(out, (guint32)DN_COLLISION_NO_GROUND);
     put_u16(out, nodes->len / sizeof(DnCollisionNode));
     put_u16(out, quads->len);
+    put_align(out, sizeof(DnCollisionNode));
     put_bytes(out, nodes->data, nodes->len);
     for (guint i = 0; i < quads->len; i++) {
         for (int j = 0; j < 4; j++)

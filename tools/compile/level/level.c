@@ -81,7 +81,7 @@ static gboolean pack_collision(Packer *packer, const LevelSource *source, GError
             "into several scenes, name its small pieces non-solid, or set 'collision = no'");
     if (moved > 0)
         asset_note(build, "collision simplified by up to %.0f cm", moved * 100);
-    packer->header.collision = packer_link(packer, packer->low, 4);
+    packer->header.collision = packer_link(packer, packer->low, 16);
     put_bytes(packer->low, collision->data, collision->len);
     return TRUE;
 }
