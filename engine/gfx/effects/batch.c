@@ -52,6 +52,26 @@ void dn_billboards_enclose(DnBillboards *batch)
     }
 }
 
+/* Of those in front of the camera, or NULL. It counts all that are shown. */
+static const DnVec3 *find_nearest(const DnView *view, const DnBillboards *batch, int *count)
+{
+    const DnFixed *forward = view->matrix.m[2];
+    const DnVec3 *at = batch->positions, *nearest = NULL;
+    DnFixed least = DN_FIXED_MAX;
+    *count = 0;
+    for (uint32_t shown = batch->shown; shown; shown >>= 1, at++) {
+        if (!(shown & 1))
+            continue;
+        DnFixed depth = dn_fixed_from_wide(dn_dot3_wide(forward, &at->x)) + forward[3];
+        ++*count;
+        if (depth >= view->camera.near && depth < least) {
+            least = depth;
+            nearest = at;
+        }
+    }
+    return nearest;
+}
+
 void dn_billboards_draw(DnView *view, const DnBillboards *batch)
 {
     if (!batch->shown || batch->width <= 0)
@@ -59,15 +79,17 @@ void dn_billboards_draw(DnView *view, const DnBillboards *batch)
     DnVec3 seen = dn_matrix_point(&view->matrix, batch->centre);
     if (dn_view_classify(view, seen, batch->radius + batch->width) == DN_HIDDEN)
         return;
-    int count = 0;
-    for (uint32_t shown = batch->shown; shown; shown &= shown - 1)
-        count++;
+    int count;
+    const DnVec3 *nearest = find_nearest(view, batch, &count);
+    if (!nearest)
+        return;
     DnBillboards *kept = dn_work_alloc(sizeof *kept);
     if (!kept) {
         dn_list_drop(count);
         return;
     }
     *kept = *batch;
-    dn_work_sorted(view, &(DnSortedWork){ draw_batch, kept, seen.z, batch->radius, count,
-                                          &kept->centre, .radius = batch->radius });
+    /* Ground that a picture covers is behind it, so where the nearest shows, all do. */
+    dn_work_sorted(view, &(DnSortedWork){ draw_batch, kept, seen.z, batch->radius, count, nearest,
+                                          .radius = batch->width / 2 });
 }

@@ -26,7 +26,7 @@ typedef struct DnBillboards {
     uint32_t shown;          /* Bit n is set to draw the one at positions[n]. */
     const DnTexture *texture;
     DnFixed width; /* Metres. */
-    /* A sphere round the positions. A level places them together, so keep it to a few metres. */
+    /* A sphere round the positions. A level puts all where the nearest goes: keep it small. */
     DnVec3 centre;
     DnFixed radius;
 } DnBillboards;
