@@ -27,6 +27,9 @@ int main(void)
     return trial_run();
 #endif
     records_load();
+#ifdef RUSH_SOAK
+    soak_run();
+#endif
     for (int backdrop = 0;; backdrop = stage.number) {
         screen_set_resettable(false);
         stage_start(backdrop, MODE_ALONE, FIRST_LIVES);

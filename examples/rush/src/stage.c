@@ -44,14 +44,21 @@ void stage_apply_options(void)
     stage.sight = (Sight){ is_split ? SPLIT_DISTANCE : SOLO_DISTANCE, options.fisheye };
 }
 
+void stage_load(int number, bool shows_card)
+{
+    if (shows_card)
+        loading_run(levels[number].scene, number);
+    else
+        DN_CHECK(dn_scene_load(levels[number].scene));
+    DN_CHECK(dn_level_open(levels[number].level, &stage.level));
+    before_game = dn_arena_mark(dn_arena_scene(DN_RAM_HIGH));
+}
+
 void stage_start(int number, Mode mode, int lives)
 {
     DnArena *arena = dn_arena_scene(DN_RAM_HIGH);
-    if (dn_scene_current() != levels[number].scene) {
-        loading_run(levels[number].scene, number);
-        DN_CHECK(dn_level_open(levels[number].level, &stage.level));
-        before_game = dn_arena_mark(arena);
-    }
+    if (dn_scene_current() != levels[number].scene)
+        stage_load(number, true);
     dn_arena_rewind(arena, before_game);
     stage.number = number;
     DN_CHECK(game_start(&stage.game, stage.level, mode, lives, arena));
@@ -76,19 +83,23 @@ void stage_play_music(void)
 
 void stage_step(void)
 {
-    game_step(&stage.game, (const DnPad *[]){ dn_pad(DN_PORT_1), dn_pad(DN_PORT_2) });
+    if (stage.game.outcome == OUTCOME_OPEN)
+        game_step(&stage.game, (const DnPad *[]){ dn_pad(DN_PORT_1), dn_pad(DN_PORT_2) });
 }
 
+/* The level comes first, since the slave starts on it at once. */
 void stage_draw(DnFrame *frame, bool running)
 {
     Game *game = &stage.game;
-    DnFixed blend = running ? dn_frame_blend(frame) : DN_FIXED_ONE;
-    if (running)
-        show_advance(game, dn_frame_seconds(frame));
+    DnFixed blend = running ? stage.blend : DN_FIXED_ONE;
     show_lamps(game, stage.level);
     for (int player = 0; player < game->hero_count; player++) {
         DnCamera camera = show_camera(game, player, stage.sight, blend);
-        hud_draw(show_view(frame, game, stage.level, player, &camera, blend), game, player);
+        DnView *view = dn_level_draw(frame, stage.level, &camera);
+        if (running && player == 0)
+            show_advance(game, dn_frame_seconds(frame));
+        show_things(view, game, player, blend);
+        hud_draw(view, game, player);
     }
 }
 
@@ -98,7 +109,6 @@ void stage_draw_portrait(DnFrame *frame, DnAngle aside)
     int player = game->mode == MODE_ALONE ? 0 : game_leader(game);
     const Hero *hero = &game->heroes[player];
     game->cue_count = 0;
-    show_advance(game, dn_frame_seconds(frame));
     show_lamps(game, stage.level);
 
     /* One who has won has turned round. */
@@ -108,5 +118,7 @@ void stage_draw_portrait(DnFrame *frame, DnAngle aside)
     DnCamera camera = { raised(moved(centre, facing(front), PORTRAIT_DISTANCE), DN_FIX(0.35)),
                         (DnAngle)(front + DN_HALF_TURN + aside), DN_DEGREES(1),
                         .far = stage.sight.distance, .fisheye = stage.sight.fisheye };
-    show_view(frame, game, stage.level, player, &camera, DN_FIXED_ONE);
+    DnView *view = dn_level_draw(frame, stage.level, &camera);
+    show_advance(game, dn_frame_seconds(frame));
+    show_things(view, game, player, DN_FIXED_ONE);
 }

@@ -17,6 +17,7 @@ typedef struct Stage {
     DnLevel *level;
     Game game;
     Sight sight;
+    DnFixed blend; /* Between the game's last two steps: what the next frame shows. */
 } Stage;
 
 extern Options options;
@@ -24,7 +25,10 @@ extern Stage stage;
 
 const char *level_title(int number);
 
-/* Loads the level unless it is there already, and starts a game in it. */
+/* Loads a level, behind its card or behind whatever is on the screen. */
+void stage_load(int number, bool shows_card);
+
+/* Starts a game in a level, which it loads unless it is there already. */
 void stage_start(int number, Mode mode, int lives);
 
 /* The same, with the pads on a recorded run: of one player, or of a race. */
@@ -36,7 +40,7 @@ void stage_play_music(void);
 /* One step of the game, by dn_pad(). */
 void stage_step(void);
 
-/* Each player's view and HUD. A game that is not `running` is drawn as its last step left it. */
+/* Each player's view and HUD. Unless it is `running`, nothing moves. */
 void stage_draw(DnFrame *frame, bool running);
 
 /* The first hero from the front, as the camera drifts; it stands `aside` of the screen's middle. */

@@ -120,6 +120,54 @@ static void console_and_host_agree(void)
         assert_console_agrees(MODE_ALONE, 60 / fields, FALSE);
 }
 
+static GString *random_script(guint fields)
+{
+    static const char *const buttons[] = { "up", "up", "up", "up", "down", "left", "right",
+                                           "a",  "a",  "b",  "c",  "l",    "r" };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    GString *script = g_string_new(NULL);
+    for (guint field = 0; field < fields; field += g_rand_int_range(random, 1, 12))
+        g_string_append_printf(script, "%u p%d press %s for %d\n", field,
+                               g_rand_int_range(random, 1, 3),
+                               g_rand_int_range(random, 0, 60) == 0
+                                   ? "start"
+                                   : buttons[g_rand_int_range(random, 0, G_N_ELEMENTS(buttons))],
+                               g_rand_int_range(random, 1, 60));
+    return script;
+}
+
+static void half_an_hour_of_random_input(void)
+{
+    enum { FIELDS = 30 * 60 * 60 };
+    if (!g_test_thorough()) {
+        g_test_skip("it takes about an hour: use -m thorough");
+        return;
+    }
+    g_autoptr(GString) script = random_script(FIELDS);
+    g_autoptr(Run) run = play(&(Play){ GAME, DEFINES("RUSH_SOAK=1"), .script = script->str,
+                                       .run = { .fields = FIELDS, .output = stdout } });
+    g_assert_cmpuint(run->fields, >=, FIELDS);
+    guint longest_gap = FIELDS - run_frame(run, run->frames->len - 1)->field;
+    for (guint i = 1; i < run->frames->len; i++)
+        longest_gap = MAX(longest_gap, run_frame(run, i)->field - run_frame(run, i - 1)->field);
+    g_test_message("%u frames, at most %u fields apart", run->frames->len, longest_gap);
+    g_assert_cmpuint(longest_gap, <, 20 * 60); /* Joining a race at its end takes a while. */
+
+    /* Each level must leave as much memory as it did the first time. */
+    gint64 free_memory[LEVELS + 1] = { 0 };
+    g_auto(GStrv) lines = g_strsplit(run->log->str, "\n", 0);
+    for (char **line = lines; *line; line++) {
+        if (!g_str_has_prefix(*line, "played "))
+            continue;
+        gint64 *first = &free_memory[g_ascii_digit_value((*line)[strlen("played ")])];
+        gint64 now = g_ascii_strtoll(strrchr(*line, ' '), NULL, 10);
+        *first = *first ? *first : now;
+        g_assert_cmpint(now, ==, *first);
+    }
+    for (int level = 1; level <= LEVELS; level++)
+        g_assert_cmpint(free_memory[level], >, 0);
+}
+
 static void add_for_levels(const char *name, GTestDataFunc test)
 {
     for (int level = 1; level <= LEVELS; level++) {
@@ -134,5 +182,6 @@ int main(int argc, char **argv)
     add_for_levels("recorded-runs", recorded_runs_finish);
     add_for_levels("dpad", a_dpad_finishes);
     g_test_add_func("/rush/same-state", console_and_host_agree);
+    g_test_add_func("/rush/soak", half_an_hour_of_random_input);
     return g_test_run();
 }

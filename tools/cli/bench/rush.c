@@ -91,8 +91,8 @@ BENCH_SECTION(rush, 54, "Rush")
                "includes the fading band, is held. Sonic Z-Treme sees 25 such tiles at 30 fps, and "
                "18 with two players, and draws a mean of 280 to 310 quads. Rows marked console "
                "show only what a console is estimated to manage; the rest use all of the "
-               "emulator's time. Loads are means, as shares of the frame, and the master's "
-               "includes the rules. Runs with the same final state have the same hash.");
+               "emulator's time. Loads are means, as shares of the frame, and the slave's includes "
+               "the rules. Runs with the same final state have the same hash.");
     bench_table("Run | Level | Late frames | By the console estimate | Quads, mean | Peak | Detail "
                 "| Rules | Master | Slave | VDP1 | Final state");
     for (guint i = 0; i < G_N_ELEMENTS(trials); i++)

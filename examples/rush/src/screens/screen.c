@@ -26,21 +26,26 @@ int screen_age(void)
     return age;
 }
 
+/*
+ * The steps come after the drawing, so the picture is a frame behind the pads. In return the slave
+ * has the level to draw while the master takes them.
+ */
 void screen_run(bool (*step)(void), void (*draw)(DnFrame *frame, bool running))
 {
     bool running = true;
     age = 0;
     for (int dark = DARKEST; running || dark < DARKEST;) {
         DnFrame *frame = dn_frame_begin();
+        ui_begin(frame);
+        draw(frame, running);
         while (dn_frame_tick(frame)) {
             age++;
             running = running && !is_resetting && step();
             dark = dn_clamp(dark + (running ? -FADING_STEP : FADING_STEP), 0, DARKEST);
         }
+        stage.blend = dn_frame_blend(frame);
         int offset = -dn_min(dark, DARKEST - 1);
         dn_vdp2_set_colour_offset(offset, offset, offset);
-        ui_begin(frame);
-        draw(frame, running);
         dn_frame_end(frame);
     }
 }

@@ -37,5 +37,6 @@ bool game_over_run(void);
 
 void hud_draw(const DnView *view, const Game *game, int player);
 
-/* For benchmarks and tests: see trial.c. Returns the exit status. */
+/* For benchmarks and tests: see their files. */
 int trial_run(void);
+void soak_run(void);

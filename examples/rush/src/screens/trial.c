@@ -40,21 +40,20 @@ static bool step_trial(void)
     return stage.game.outcome == OUTCOME_OPEN && dn_replay_active();
 }
 
+/* The rules' cycles and the detail are those of the frame before. */
 static void draw_trial(DnFrame *frame, bool running)
 {
-    uint32_t start = dn_cycles();
-    stage_draw(frame, running);
-    dn_frame_count(frame, "submitting", (int32_t)(dn_cycles() - start));
+    dn_frame_count(frame, "detail", dn_fixed_round(100 * dn_level_stats(stage.level).detail));
     dn_frame_count(frame, "rules", (int32_t)rules_cycles);
     dn_frame_count(frame, "step", running ? stage.game.step : 0);
-    dn_frame_count(frame, "distance", dn_fixed_round(dn_level_stats(stage.level).distance));
-    dn_frame_count(frame, "detail", dn_fixed_round(100 * dn_level_stats(stage.level).detail));
     rules_cycles = 0;
+    stage_draw(frame, running);
 }
 
 static void try_level(int level)
 {
     options.frame_rate = (uint8_t)(STEPS_A_SECOND / dn_max(RUSH_FPS, 20));
+    stage_load(level, false);
     stage_start_replay(level, RUSH_RACE ? MODE_RACE : MODE_ALONE);
     DnLevelSettings *settings = dn_level_settings(stage.level);
     settings->least_distance = stage.sight.distance = DN_FIX(RUSH_DISTANCE);

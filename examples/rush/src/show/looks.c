@@ -4,7 +4,7 @@
 #include "assets.h"
 
 #define GEM_WIDTH DN_FIX(0.7)
-#define GEM_SIGHT DN_FIX(36)   /* Where one is four pixels wide. */
+#define GEM_SIGHT DN_FIX(30)   /* Where one is five pixels wide. */
 #define SMALL_SIGHT DN_FIX(40) /* The same for a thing of about a metre. */
 #define GATE_HALF_WIDTH DN_FIX(4)
 
@@ -131,16 +131,32 @@ static void draw_spill(DnView *view, const Spill *spill, const DnTexture *textur
     dn_billboards_draw(view, &batch);
 }
 
+/* A level orders a batch as a whole, so one that the hero is in the middle of is drawn as two. */
+static void draw_bunch(DnView *view, DnBillboards batch, DnVec3 hero, DnVec3 forward)
+{
+    uint32_t shown = batch.shown, passed = 0;
+    if (is_within(batch.centre, hero, batch.radius))
+        for (uint32_t i = 0, bit = 1; bit <= shown; i++, bit <<= 1)
+            passed |= dn_vec3_dot(dn_vec3_sub(batch.positions[i], hero), forward) < 0 ? bit : 0;
+    batch.shown = shown & passed;
+    dn_billboards_draw(view, &batch);
+    batch.shown = shown & ~passed;
+    dn_billboards_draw(view, &batch);
+}
+
 void looks_draw_gems(DnView *view, const Game *game, int player)
 {
     const DnCamera *camera = dn_view_camera(view);
     const DnTexture *texture = picture_frame(gem, 14);
-    DnVec3 ahead = moved(camera->position, facing(camera->yaw), GEM_SIGHT / 2);
+    DnVec3 forward = facing(camera->yaw), hero = game->heroes[player].sprinter.body.centre;
+    DnVec3 ahead = moved(camera->position, forward, GEM_SIGHT / 2);
     Bunch *near[MOST_BUNCHES];
     int side = gems_side(game, player);
     for (int i = gems_near(&game->gems, ahead, GEM_SIGHT / 2, near, MOST_BUNCHES); i-- > 0;)
-        dn_billboards_draw(view, &(DnBillboards){ near[i]->places, near[i]->left[side], texture,
-                                                  GEM_WIDTH, near[i]->centre, near[i]->radius });
+        draw_bunch(view,
+                   (DnBillboards){ near[i]->places, near[i]->left[side], texture, GEM_WIDTH,
+                                   near[i]->centre, near[i]->radius },
+                   hero, forward);
     for (int i = 0; i < game->hero_count; i++)
         draw_spill(view, &game->gems.spills[i], texture);
 }

@@ -76,16 +76,13 @@ void show_lamps(const Game *game, DnLevel *level)
         lamps[count++].radius = 0;
 }
 
-DnView *show_view(DnFrame *frame, const Game *game, DnLevel *level, int player,
-                  const DnCamera *camera, DnFixed blend)
+void show_things(DnView *view, const Game *game, int player, DnFixed blend)
 {
-    DnView *view = dn_level_draw(frame, level, camera);
     for (int i = 0; i < game->hero_count; i++)
         figure_draw(view, &game->heroes[i], blend);
     dn_actors_draw(game->actors, view, blend);
     looks_draw_gems(view, game, player);
     effects_draw(view);
-    return view;
 }
 
 Picture picture_find(DnAssetId asset)

@@ -25,9 +25,8 @@ DnCamera show_camera(const Game *game, int player, Sight sight, DnFixed blend);
 /* Lights the level for this frame. Call it before the first view. */
 void show_lamps(const Game *game, DnLevel *level);
 
-/* Draws everything that `player` sees, but no HUD. */
-DnView *show_view(DnFrame *frame, const Game *game, DnLevel *level, int player,
-                  const DnCamera *camera, DnFixed blend);
+/* Draws the heroes and all else that moves, as `player` sees them. */
+void show_things(DnView *view, const Game *game, int player, DnFixed blend);
 
 /* ---- Its parts ---- */
 
