@@ -9,7 +9,16 @@
 
 enum { SHARE_ALIGNMENT = 32, LAST_TRACK = 99 };
 
-typedef enum Topic { ASK_COMMANDS, ASK_SHARE, ASK_RESERVE, ASK_STORE, ASK_TRACK } Topic;
+typedef enum Topic {
+    ASK_COMMANDS,
+    ASK_SHARE,
+    ASK_RESERVE,
+    ASK_STORE,
+    ASK_TRACK,
+    ASK_GAP_START,
+    ASK_GAP_END,
+    ASK_KIND
+} Topic;
 
 #define NO_ROOM G_MAXUINT32
 
@@ -54,6 +63,12 @@ static guint32 answer(AssetBuild *build, Topic topic, MemoryRequest request)
         return answer_share(&build->job, request.memory);
     case ASK_TRACK:
         return answer_track(build);
+    case ASK_GAP_START:
+        return memory_next_gap(build->job.map, request.memory, request.start).start;
+    case ASK_GAP_END:
+        return memory_next_gap(build->job.map, request.memory, request.start).end;
+    case ASK_KIND:
+        return memory_has_kind(build->job.map, request.key);
     default:
         if (!memory_take(build->job.map, request, build->job.name, &address))
             return NO_ROOM;
@@ -136,6 +151,20 @@ gboolean asset_reserve(AssetBuild *build, DnMemory memory, gsize size, gsize ali
 {
     return asset_reserve_within(build, memory, size, alignment, 0, memory_size(memory), address,
                                 error);
+}
+
+gboolean asset_next_gap(AssetBuild *build, DnMemory memory, guint32 from, guint32 *start,
+                        guint32 *end)
+{
+    MemoryRequest request = { .memory = memory, .start = from };
+    *start = ask(build, ASK_GAP_START, request);
+    *end = ask(build, ASK_GAP_END, request);
+    return *start < *end;
+}
+
+gboolean asset_is_beside(AssetBuild *build, const char *kind_name)
+{
+    return ask(build, ASK_KIND, (MemoryRequest){ .key = hash_key(kind_name) }) != 0;
 }
 
 void asset_upload(AssetBuild *build, DnMemory memory, guint32 address, const void *data, gsize size)
@@ -243,6 +272,7 @@ AssetOutput *asset_job_run(const AssetJob *job, GError **error)
         inputs_note_file(job->path);
     gboolean compiled = job->kind->compile(&build, error);
     output->inputs = inputs_end();
+    memory_add_kind(job->map, hash_key(job->kind->name));
     progress_set_subject(NULL);
     output->questions = g_bytes_new(questions->data, questions->len * sizeof(Question));
     return compiled ? g_steal_pointer(&output) : NULL;
@@ -265,8 +295,10 @@ static gboolean answers_match(const AssetJob *job, GBytes *questions)
 gboolean asset_job_replay(const AssetJob *job, GBytes *questions)
 {
     guint track_count = job->tracks->len;
-    if (answers_match(job, questions))
+    if (answers_match(job, questions)) {
+        memory_add_kind(job->map, hash_key(job->kind->name));
         return TRUE;
+    }
     memory_release(job->map, job->name);
     g_ptr_array_set_size(job->tracks, (int)track_count);
     return FALSE;

@@ -29,7 +29,8 @@ typedef struct AssetKind {
      * ASSET_SUBJECT, and --camera sets the option "camera".
      */
     const char *viewer;
-    guint32 magic; /* With `version`, what dn_asset_find() checks. */
+    const char *viewer_setting; /* A "NAME=VALUE" that holds in that viewer; or NULL. */
+    guint32 magic;              /* With `version`, what dn_asset_find() checks. */
     guint16 version;
     gboolean file_optional;
     AssetFit fit;
@@ -74,6 +75,16 @@ gboolean asset_reserve_within(AssetBuild *build, DnMemory memory, gsize size, gs
 gboolean asset_reserve_shared(AssetBuild *build, DnMemory memory, const char *key, gsize size,
                               gsize alignment, guint32 start, guint32 end, guint32 *address,
                               GError **error);
+
+/*
+ * For a compiler that plans its own places: the first free piece of a memory at or after `from`.
+ * FALSE if there is none.
+ */
+gboolean asset_next_gap(AssetBuild *build, DnMemory memory, guint32 from, guint32 *start,
+                        guint32 *end);
+
+/* Whether an asset of this kind was compiled earlier, and is in memory with this one. */
+gboolean asset_is_beside(AssetBuild *build, const char *kind_name);
 
 /* Has the loader copy `data` to memory that this asset reserved. `address` is even. */
 void asset_upload(AssetBuild *build, DnMemory memory, guint32 address, const void *data,

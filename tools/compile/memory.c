@@ -45,6 +45,7 @@ MemoryMap *memory_map_new(void)
     MemoryMap *map = g_new(MemoryMap, 1);
     for (int memory = 0; memory < DN_MEMORY_COUNT; memory++)
         map->blocks[memory] = g_array_new(FALSE, FALSE, sizeof(MemoryBlock));
+    map->kinds = g_array_new(FALSE, FALSE, sizeof(guint32));
     return map;
 }
 
@@ -53,13 +54,17 @@ MemoryMap *memory_map_copy(const MemoryMap *map)
     MemoryMap *copy = g_new(MemoryMap, 1);
     for (int memory = 0; memory < DN_MEMORY_COUNT; memory++)
         copy->blocks[memory] = g_array_copy(map->blocks[memory]);
+    copy->kinds = g_array_copy(map->kinds);
     return copy;
 }
 
 void memory_map_free(MemoryMap *map)
 {
-    for (int memory = 0; map && memory < DN_MEMORY_COUNT; memory++)
+    if (!map)
+        return;
+    for (int memory = 0; memory < DN_MEMORY_COUNT; memory++)
         g_array_unref(map->blocks[memory]);
+    g_array_unref(map->kinds);
     g_free(map);
 }
 
@@ -150,6 +155,32 @@ guint32 memory_largest_gap(const MemoryMap *map, DnMemory memory)
         largest = MAX(largest, (gssize)gap.end - (gssize)round_up(gap.start, GAP_ALIGNMENT));
     }
     return largest / GAP_ALIGNMENT * GAP_ALIGNMENT;
+}
+
+MemoryBlock memory_next_gap(const MemoryMap *map, DnMemory memory, guint32 from)
+{
+    for (guint i = 0; i <= map->blocks[memory]->len; i++) {
+        MemoryBlock gap = gap_before(map, memory, i);
+        gap.start = MAX(gap.start, from);
+        if (gap.start < gap.end)
+            return gap;
+    }
+    return (MemoryBlock){ 0 };
+}
+
+gboolean memory_has_kind(const MemoryMap *map, guint32 key)
+{
+    for (guint i = 0; i < map->kinds->len; i++) {
+        if (g_array_index(map->kinds, guint32, i) == key)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void memory_add_kind(MemoryMap *map, guint32 key)
+{
+    if (!memory_has_kind(map, key))
+        g_array_append_val(map->kinds, key);
 }
 
 typedef struct Holding {

@@ -13,6 +13,7 @@ typedef struct MemoryBlock {
 
 typedef struct MemoryMap {
     GArray *blocks[DN_MEMORY_COUNT]; /* Of MemoryBlock, by address. */
+    GArray *kinds; /* A guint32 key for each kind of asset that has been compiled into it. */
 } MemoryMap;
 
 typedef struct MemoryRequest {
@@ -47,6 +48,12 @@ guint32 memory_used(const MemoryMap *map, DnMemory memory, const char *owner);
 
 /* The largest free piece that starts on a 32-byte boundary. */
 guint32 memory_largest_gap(const MemoryMap *map, DnMemory memory);
+
+/* The first free piece at or after `from`; empty if there is none. */
+MemoryBlock memory_next_gap(const MemoryMap *map, DnMemory memory, guint32 from);
+
+void memory_add_kind(MemoryMap *map, guint32 key);
+gboolean memory_has_kind(const MemoryMap *map, guint32 key);
 
 /* The `count` largest owners, like "crypt 340 KiB, hero 20 KiB", as a new string. */
 char *memory_describe_owners(const MemoryMap *map, DnMemory memory, guint count);

@@ -63,5 +63,9 @@ Project *project_for_file(const char *path, const char *kind_name, const char *c
         return NULL;
     ProjectAsset *asset =
         project_add_asset(project, project->scenes->pdata[0], kind, "subject", path);
-    return options_set_all(asset->options, options, error) ? g_steal_pointer(&project) : NULL;
+    const char *const settings[] = { kind->viewer_setting, NULL };
+    return options_set_all(asset->options, settings, error) &&
+                   options_set_all(asset->options, options, error)
+               ? g_steal_pointer(&project)
+               : NULL;
 }
