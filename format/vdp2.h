@@ -8,9 +8,9 @@
 /* The engine keeps the top 16 KiB of VRAM. Scenes share out everything below it. */
 #define DN_VDP2_VRAM_RESERVED 0x7C000
 #define DN_VDP2_TEXT_NAMES 0x7C000     /* 32 rows of 64 one-word names. */
-#define DN_VDP2_FONT 0x7D000           /* 256 glyphs of 32 bytes. */
+#define DN_VDP2_FONT 0x7D000           /* 128 glyphs of 32 bytes. */
+#define DN_VDP2_BACK_COLOURS 0x7E000   /* 512 lines of one colour. */
 #define DN_VDP2_SKY_LINES 0x7F000      /* 256 lines of x, y and zoom. */
-#define DN_VDP2_BACK_COLOURS 0x7FC00   /* 256 lines of one colour. */
 #define DN_VDP2_ROTATION_TABLE 0x7FE00 /* Parameters A and B. */
 
 /*

@@ -1,15 +1,23 @@
 #include "core/present.h"
+#include "core/reload.h"
 #include "core/scenes.h"
 #include "core/system.h"
 #include "core/timing_bars.h"
+#include "format/memory_map.h"
 #include "gfx/list/compose.h"
+#include "gfx/map/end_frame.h"
+#include "gfx/palette/end_frame.h"
+#include "gfx/text.h"
+#include "saturn/clock.h"
 #include "saturn/scsp.h"
 #include "saturn/timer.h"
+#include "saturn/vdp2.h"
 
 #include <dn/arena.h>
 #include <dn/assert.h>
 #include <dn/pad.h>
 #include <dn/vdp1.h>
+#include <string.h>
 
 enum {
     DEFAULT_TICKS_PER_SECOND = 60,
@@ -40,12 +48,22 @@ static bool is_rate(DnFrameRate rate)
     return rate >= DN_60_FPS && rate <= DN_20_FPS;
 }
 
+static void quicken_clock(void)
+{
+    extern char dn_low_free[]; /* From link.ld. */
+    dn_clock_quicken();
+    memset((void *)DN_LOW_RAM_START, 0, (uintptr_t)dn_low_free - DN_LOW_RAM_START);
+}
+
 DnResult dn_init(const DnConfig *config)
 {
     DnConfig chosen = config ? *config : (DnConfig){ 0 };
     DnFrameRate rate = chosen.frame_rate ? chosen.frame_rate : DN_60_FPS;
-    if (the_frame.rate || !is_rate(rate) || chosen.ticks_per_second > MAX_TICKS_PER_SECOND)
+    if (the_frame.rate || !is_rate(rate) || chosen.ticks_per_second > MAX_TICKS_PER_SECOND ||
+        !dn_vdp2_choose_screen(chosen.screen_width, chosen.screen_height))
         return DN_ERR_ARGUMENT;
+    if (dn_screen_width() > DN_SCREEN_WIDTH)
+        quicken_clock();
 
     DnResult result = dn_system_init(chosen.frame_arena_size ? chosen.frame_arena_size
                                                              : DEFAULT_FRAME_ARENA_SIZE);
@@ -82,6 +100,7 @@ DnFrame *dn_frame_begin(void)
 
     uint32_t arrived = dn_cycles();
     dn_present_wait_shown(1);
+    dn_reload_poll();
     frame->busy_since = frame->number ? frame->busy_since + (dn_cycles() - arrived) : dn_cycles();
 
     advance_time(frame);
@@ -119,11 +138,25 @@ uint32_t dn_frame_number(const DnFrame *frame)
     return frame->number;
 }
 
+static void finish_effects(DnFrame *frame)
+{
+    if (dn_text_end_frame)
+        dn_text_end_frame(frame);
+    if (dn_palette_end_frame)
+        dn_palette_end_frame(dn_frame_seconds(frame));
+    if (dn_fade_end_frame)
+        dn_fade_end_frame(dn_frame_seconds(frame));
+}
+
 void dn_frame_end(DnFrame *frame)
 {
     DN_ASSERT(frame == &the_frame && frame->open, "call dn_frame_begin before dn_frame_end");
+    finish_effects(frame);
     dn_timing_bars_draw(frame);
     DnComposed composed = dn_compose_end(dn_present_first_dirty_line(frame->number));
+    uint32_t composed_at = dn_cycles();
+    if (dn_map_end_frame)
+        composed.slave_cycles += dn_map_end_frame();
     DnListExtent list = composed.list;
     DnFrameStats stats = {
         .number = frame->number,
@@ -131,7 +164,7 @@ void dn_frame_end(DnFrame *frame)
         .dropped = list.dropped,
         .list_bytes = list.commands_end + list.size - list.tables_start,
         .list_capacity = list.size,
-        .master_cycles = dn_cycles() - frame->busy_since - composed.master_wait_cycles,
+        .master_cycles = composed_at - frame->busy_since - composed.master_wait_cycles,
         .slave_cycles = composed.slave_cycles,
     };
     dn_vdp1_wait();

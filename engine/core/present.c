@@ -21,6 +21,7 @@ enum {
     NTSC_LINES = 263,
     PAL_LINES = 313,
     CYCLES_PER_LINE = 1708,
+    WIDE_CYCLES_PER_LINE = 1820,
     LINES_BEFORE_DRAWING = 2, /* Of each frame, lost to the swap. */
     RECORDS = 16,             /* The history, and the frames on their way. */
 };
@@ -47,7 +48,7 @@ static volatile BufferState buffer_state;
 static volatile uint32_t frames_sent, frames_shown, late_fields;
 static volatile bool in_blank = true;
 static uint32_t swap_field, send_time, draw_time, transfer_cycles;
-static int lines_per_field, erased_lines;
+static int lines_per_field, cycles_per_line, erased_lines;
 static Record records[RECORDS];
 static int32_t counters[DN_MAILBOX_COUNTERS];
 
@@ -140,8 +141,9 @@ void dn_present_init(void)
 {
     dn_vdp2_init();
     lines_per_field = dn_vdp2_is_pal() ? PAL_LINES : NTSC_LINES;
-    erased_lines = dn_vdp1_erased_lines(DN_SCREEN_WIDTH, lines_per_field - DN_SCREEN_HEIGHT);
-    dn_vdp1_init(DN_SCREEN_WIDTH, DN_SCREEN_HEIGHT);
+    cycles_per_line = dn_screen_width() > DN_SCREEN_WIDTH ? WIDE_CYCLES_PER_LINE : CYCLES_PER_LINE;
+    erased_lines = dn_vdp1_erased_lines(dn_screen_width(), lines_per_field - dn_screen_height());
+    dn_vdp1_init(dn_screen_width(), dn_screen_height());
     dn_dma_on_end(DN_DMA_0, on_list_sent);
     dn_interrupt_set(DN_INTERRUPT_DRAW_END, on_draw_end);
     dn_interrupt_set(DN_INTERRUPT_VBLANK_IN, on_blank);
@@ -156,7 +158,7 @@ void dn_present_init(void)
 int dn_present_first_dirty_line(uint32_t number)
 {
     /* Both buffers start with whatever the boot screen left. */
-    return number < 2 ? 0 : dn_min(erased_lines, DN_SCREEN_HEIGHT);
+    return number < 2 ? 0 : dn_min(erased_lines, dn_screen_height());
 }
 
 /* The waits spin on cached variables, which keeps them off the bus. */
@@ -195,8 +197,9 @@ void dn_present_send(DnListExtent list, const DnFrameStats *stats, DnFrameRate r
     record->stats = *stats;
     record->rate = rate;
     memcpy(record->counters, counters, sizeof counters);
-    uint32_t blank = (lines_per_field - DN_SCREEN_HEIGHT + LINES_BEFORE_DRAWING) * CYCLES_PER_LINE;
-    record->stats.cpu_budget = rate * lines_per_field * CYCLES_PER_LINE;
+    uint32_t blank =
+        (lines_per_field - dn_screen_height() + LINES_BEFORE_DRAWING) * cycles_per_line;
+    record->stats.cpu_budget = rate * lines_per_field * cycles_per_line;
     record->stats.vdp1_budget = record->stats.cpu_budget - dn_max(blank, transfer_cycles);
 
     dn_vdp1_wait();

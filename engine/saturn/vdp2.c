@@ -2,6 +2,7 @@
 #include "saturn/vdp2.h"
 
 #include "format/vdp2.h"
+#include "saturn/vdp2_describe.h"
 #include "saturn/vdp2_text.h"
 
 #include <dn/assert.h>
@@ -57,6 +58,11 @@ void dn_vdp2_write_colours(uint32_t first, const uint16_t *colours, uint32_t cou
     dn_vdp2_copy(dn_vdp2_colour_range(first, count), colours, 2 * count);
 }
 
+uint16_t dn_vdp2_read_colour(uint32_t entry)
+{
+    return ((volatile const uint16_t *)DN_VDP2_CRAM_ADDRESS)[entry % DN_CRAM_COLOURS];
+}
+
 void dn_vdp2_write_registers(const DnVdp2Registers *registers)
 {
     CHIP->exten = registers->exten;
@@ -76,42 +82,25 @@ bool dn_vdp2_is_pal(void)
     return CHIP->tvstat & DN_TVSTAT_PAL;
 }
 
+bool dn_vdp2_is_wide(void)
+{
+    return CHIP->tvmd & DN_TVMD_WIDE;
+}
+
 void dn_vdp2_poll_vblank(void)
 {
     /* TVSTAT is no use with the display off. Reading EXTEN latches the line counter. */
     for (int i = 0; i < POLLS_IN_TWO_FIELDS; i++) {
         (void)CHIP->exten;
-        if (CHIP->vcnt == DN_VDP2_LINES + 1)
+        if (CHIP->vcnt == DN_SCREEN_HEIGHT + 1)
             return;
     }
 }
 
-void dn_vdp2_default_registers(DnVdp2Registers *registers)
-{
-    *registers = (DnVdp2Registers){
-        .tvmd = DN_TVMD_DISPLAY,
-        .ramctl = DN_RAMCTL_2048_COLOURS | DN_RAMCTL_SPLIT_A | DN_RAMCTL_SPLIT_B,
-        .bkta = DN_VDP2_BACK_COLOURS / 2,
-        .lcta = DN_VDP2_BACK_COLOURS / 2,
-        .rpta = DN_VDP2_ROTATION_TABLE / 2,
-        .spctl = DN_SPCTL_TYPE_0 | DN_SPCTL_MIXED_RGB | DN_SPCTL_BLEND_IF_EQUAL |
-                 DN_PRIORITY_BLENDED_SPRITES << DN_SPCTL_BLEND_PRIORITY_SHIFT,
-        .pris = { DN_PRIORITY_BLENDED_SPRITES << 8 | DN_PRIORITY_SPRITES },
-        .ccctl = DN_CCCTL_SPRITES,
-        .sdctl = DN_SCREEN_LAYERS | DN_SCREEN_BACK,
-        .clofen = DN_SCREEN_LAYERS | DN_SCREEN_BACK | DN_SCREEN_SPRITES,
-    };
-    for (int i = 0; i < 4; i++) {
-        registers->cyc[i] = DN_CYCLE_CPU * 0x11111111U;
-        registers->ccrs[i] = (8 * i + 4) << 8 | 8 * i; /* Blend step n has ratio 4 n. */
-    }
-    for (int i = 0; i < 2; i++)
-        registers->scroll[i].x_step = registers->scroll[i].y_step = 1 << 16;
-}
-
-void dn_vdp2_reset(DnVdp2Registers *registers)
+void dn_vdp2_reset(DnVdp2Registers *registers, uint16_t mode)
 {
     dn_vdp2_default_registers(registers);
+    registers->tvmd |= mode;
     dn_vdp2_write_mode(registers->tvmd & ~DN_TVMD_DISPLAY);
     dn_vdp2_write_registers(registers);
 }
@@ -119,7 +108,7 @@ void dn_vdp2_reset(DnVdp2Registers *registers)
 void dn_vdp2_init(void)
 {
     dn_vdp2_discard_queue();
-    dn_vdp2_reset(dn_vdp2_registers());
+    dn_vdp2_reset(dn_vdp2_registers(), dn_vdp2_screen_mode());
     dn_vdp2_fill(DN_VDP2_VRAM_ADDRESS, 0, DN_VDP2_VRAM_BYTES);
     dn_vdp2_fill(DN_VDP2_CRAM_ADDRESS, 0, 2 * DN_CRAM_COLOURS);
     dn_vdp2_text_load();

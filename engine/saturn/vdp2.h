@@ -1,22 +1,27 @@
 /* VDP2 as the frame loop and the crash screen see it. Games use dn/vdp2.h. */
 #pragma once
 
+#include <dn/screen.h>
 #include <dn/vdp2.h>
-
-#define DN_VDP2_WIDTH 320
-#define DN_VDP2_LINES 224
 
 /* Uncached addresses, for loaders. Neither takes byte writes. */
 #define DN_VDP2_VRAM_ADDRESS 0x25E00000U
 #define DN_VDP2_CRAM_ADDRESS 0x25F00000U
 
 /*
- * Takes the chip from any state to 320x224 with cleared memory, sprite type 0 and the font. The
- * display stays off until the first latch, so TVSTAT's V-blank flag is stuck on until then.
+ * Takes the chip from any state to the mode of dn_screen() with cleared memory, sprite type 0 and
+ * the font. The display stays off until the first latch, so TVSTAT's V-blank flag is stuck on until
+ * then.
  */
 void dn_vdp2_init(void);
 
 bool dn_vdp2_is_pal(void);
+
+/*
+ * Sets dn_screen() to a size in the pixels of layers, with 0 for the default. NTSC gives 240 lines
+ * for 256. False if there is no such mode.
+ */
+bool dn_vdp2_choose_screen(int width, int height);
 
 /* Seals the changes made since the last call as one frame's. Call once at the end of each frame. */
 void dn_vdp2_commit(void);
@@ -27,8 +32,15 @@ void dn_vdp2_commit(void);
  */
 void dn_vdp2_latch(void);
 
-/* Hides the sky and floor and applies every change now. Call before loading over old memory. */
+/* Hides the sky, floor and map and applies every change now. Call before loading over old memory.
+ */
 void dn_vdp2_flush(void);
+
+/* Has each flush call `prepare` first. */
+void dn_vdp2_before_flush(void (*prepare)(void));
+
+/* What an entry of colour RAM holds now, without any write that is queued. */
+uint16_t dn_vdp2_read_colour(uint32_t entry);
 
 /* The rest is shared among VDP2's own files. */
 
@@ -36,10 +48,15 @@ void dn_vdp2_flush(void);
 const DnVdp2Registers *dn_vdp2_shadow(void);
 
 void dn_vdp2_discard_queue(void);
-void dn_vdp2_default_registers(DnVdp2Registers *registers);
 
-/* Turns the display off and writes the default registers, which it also returns. */
-void dn_vdp2_reset(DnVdp2Registers *registers);
+/* The bits of TVMD that give dn_screen()'s mode. */
+uint16_t dn_vdp2_screen_mode(void);
+
+/* Whether the chip is showing 352 or 704 pixels. */
+bool dn_vdp2_is_wide(void);
+
+/* Turns the display off and writes the default registers for a mode, which it also returns. */
+void dn_vdp2_reset(DnVdp2Registers *registers, uint16_t mode);
 
 /* TVMD is apart from the rest: only a vertical blank may turn the display on. */
 void dn_vdp2_write_registers(const DnVdp2Registers *registers);

@@ -34,17 +34,32 @@ void dn_vdp2_set_back_colour(uint16_t colour)
 
 void dn_vdp2_set_back_gradient(uint16_t top, uint16_t bottom)
 {
-    uint16_t *lines = dn_vdp2_queue_vram(DN_VDP2_BACK_COLOURS, 2 * DN_VDP2_LINES);
-    for (unsigned y = 0; y < DN_VDP2_LINES; y++)
-        lines[y] = dn_vdp2_mix_colours(top, bottom, y, DN_VDP2_LINES - 1);
-    back_colour = lines[DN_VDP2_LINES / 2];
+    unsigned count = dn_fixed_floor(dn_screen_size().y);
+    uint16_t *lines = dn_vdp2_queue_vram(DN_VDP2_BACK_COLOURS, 2 * count);
+    for (unsigned y = 0; y < count; y++)
+        lines[y] = dn_vdp2_mix_colours(top, bottom, y, count - 1);
+    back_colour = lines[count / 2];
     dn_vdp2_registers()->bkta = DN_BKTA_PER_LINE | DN_VDP2_BACK_COLOURS / 2;
+}
+
+static void set_offset(DnVdp2Registers *registers, int which, const int channels[3])
+{
+    registers->offset[which].red = dn_clamp(channels[0], -255, 255);
+    registers->offset[which].green = dn_clamp(channels[1], -255, 255);
+    registers->offset[which].blue = dn_clamp(channels[2], -255, 255);
+}
+
+void dn_vdp2_set_colour_offsets(const int sprites[3], const int backgrounds[3])
+{
+    DnVdp2Registers *registers = dn_vdp2_registers();
+    set_offset(registers, 0, sprites);
+    set_offset(registers, 1, backgrounds);
+    registers->clofsl = (DN_SCREEN_LAYERS | DN_SCREEN_BACK) & ~dn_vdp2_yielding_layers();
 }
 
 void dn_vdp2_set_colour_offset(int red, int green, int blue)
 {
     DnVdp2Registers *registers = dn_vdp2_registers();
-    registers->offset[0].red = dn_clamp(red, -255, 255);
-    registers->offset[0].green = dn_clamp(green, -255, 255);
-    registers->offset[0].blue = dn_clamp(blue, -255, 255);
+    set_offset(registers, 0, (const int[]){ red, green, blue });
+    registers->clofsl = 0;
 }

@@ -1,11 +1,7 @@
 /* Layers, beyond what dn/vdp2.h offers. */
 #pragma once
 
-#include <dn/vdp2.h>
-
-/* Describes and enables a scrolling layer in `registers`, leaving access patterns alone. */
-void dn_vdp2_describe_layer(DnVdp2Registers *registers, DnVdp2Layer layer,
-                            const DnVdp2LayerDesc *desc);
+#include "saturn/vdp2_describe.h"
 
 bool dn_vdp2_layer_is_shown(DnVdp2Layer layer);
 
@@ -15,20 +11,15 @@ bool dn_vdp2_layer_is_leased(DnVdp2Layer layer);
 bool dn_vdp2_lease_is_renewed(DnVdp2Layer layer); /* In the frame being built. */
 void dn_vdp2_expire_leases(bool all);
 
+/* Has a shown layer give way, by hiding, to any that needs its place or its access time. */
+void dn_vdp2_yield_layer(DnVdp2Layer layer);
+unsigned dn_vdp2_yielding_layers(void); /* A bit for each that is still shown. */
+
+/* Sets the colour offset of every layer and the back screen but text's apart from the sprites'. */
+void dn_vdp2_set_colour_offsets(const int sprites[3], const int backgrounds[3]);
+
 /* The back screen's colour; of a gradient, the middle. */
 uint16_t dn_vdp2_back_colour(void);
-
-/*
- * RBG0 with 16x16 characters of 16 colours and one-word names, as two pictures. The near one
- * repeats a page for ever. The far one is four by four pages, transparent outside, and shows on
- * the lines where the near one's coefficient is DN_ROTATION_SKIP.
- */
-typedef struct DnRotationDesc {
-    uint32_t near_names, far_names; /* Aligned to a page, and in one bank. */
-    uint32_t characters;            /* The start of another bank. */
-    uint16_t first_colour;          /* A multiple of 256. */
-    uint8_t priority;
-} DnRotationDesc;
 
 /* Fails as dn_vdp2_show_layer() does. */
 DnResult dn_vdp2_show_rotation(const DnRotationDesc *desc);

@@ -28,6 +28,7 @@ static volatile bool flushing;
 static DnVdp2Registers shadow;
 static bool shadow_changed;
 static uint16_t mode_due;
+static void (*before_flush)(void);
 
 static uint32_t size_of(Action action, uint32_t bytes)
 {
@@ -142,8 +143,15 @@ void dn_vdp2_latch(void)
     dn_vdp2_write_mode(mode_due);
 }
 
+void dn_vdp2_before_flush(void (*prepare)(void))
+{
+    before_flush = prepare;
+}
+
 void dn_vdp2_flush(void)
 {
+    if (before_flush)
+        before_flush();
     dn_vdp2_expire_leases(true);
     queue_registers();
     empty_ring();

@@ -1,13 +1,10 @@
-/* Text on NBG3. Each colour is a palette: a shade for each row of a glyph, then its shadow. */
+/* Text on a layer. Each colour is a palette: a shade for each row of a glyph, then its shadow. */
 #include "saturn/vdp2_text.h"
 
 #include "format/vdp2.h"
 #include "saturn/font.h"
 #include "saturn/vdp2.h"
-#include "saturn/vdp2_cycles.h"
 #include "saturn/vdp2_layers.h"
-
-#include <dn/assert.h>
 
 #define RGB(red, green, blue) ((blue) << 10 | (green) << 5 | (red))
 
@@ -24,13 +21,8 @@ enum {
     BLANK = FIRST_GLYPH + ' ',
 };
 
-static const DnVdp2LayerDesc text_layer = {
-    .address = DN_VDP2_TEXT_NAMES,
-    .characters = DN_VDP2_FONT,
-    .one_word_names = true,
-    .first_colour = FIRST_COLOUR,
-    .priority = DN_PRIORITY_TEXT,
-};
+static DnVdp2Layer preferred = DN_NBG3;
+static int32_t refused_layers = -1; /* BGON when no layer could be had. */
 
 static const uint16_t stock_colours[DN_TEXT_COLOURS][2] = {
     [DN_TEXT_WHITE] = { RGB(31, 31, 31), RGB(24, 26, 30) },
@@ -51,9 +43,8 @@ static uint32_t spread(uint32_t bits)
     return (bits | bits << 3) & 0x11111111;
 }
 
-static void load_glyph(int glyph)
+void dn_vdp2_text_glyph(int glyph, uint32_t rows[DN_FONT_ROWS])
 {
-    uint32_t rows[DN_FONT_ROWS];
     unsigned above = 0;
     for (int y = 0; y < DN_FONT_ROWS; y++) {
         unsigned ink = dn_font[glyph][y];
@@ -61,7 +52,6 @@ static void load_glyph(int glyph)
         rows[y] = spread(ink) * (FIRST_SHADE + y) | spread(shadow) * SHADOW;
         above = ink;
     }
-    dn_vdp2_write_vram(DN_VDP2_FONT + glyph * GLYPH_BYTES, rows, sizeof rows);
 }
 
 static void make_palette(uint16_t *palette, uint16_t top, uint16_t bottom)
@@ -74,8 +64,11 @@ static void make_palette(uint16_t *palette, uint16_t top, uint16_t bottom)
 
 void dn_vdp2_text_load(void)
 {
-    for (int glyph = 0; glyph < DN_FONT_GLYPHS; glyph++)
-        load_glyph(glyph);
+    for (int glyph = 0; glyph < DN_FONT_GLYPHS; glyph++) {
+        uint32_t rows[DN_FONT_ROWS];
+        dn_vdp2_text_glyph(glyph, rows);
+        dn_vdp2_write_vram(DN_VDP2_FONT + glyph * GLYPH_BYTES, rows, sizeof rows);
+    }
     for (int colour = 0; colour < DN_TEXT_COLOURS; colour++) {
         uint16_t palette[SHADOW + 1];
         make_palette(palette, stock_colours[colour][0], stock_colours[colour][1]);
@@ -87,10 +80,8 @@ void dn_vdp2_text_load(void)
 
 static uint16_t name_of(DnTextColour colour, char character)
 {
-    unsigned glyph = (uint8_t)character;
-    if (glyph >= DN_FONT_GLYPHS || (glyph < ' ' && !dn_font[glyph][3]))
-        glyph = DN_FONT_UNKNOWN;
-    return (FIRST_PALETTE + colour % DN_TEXT_COLOURS) << 12 | (FIRST_GLYPH + glyph);
+    return (FIRST_PALETTE + colour % DN_TEXT_COLOURS) << 12 |
+           (FIRST_GLYPH + dn_glyph_of(character));
 }
 
 static uint32_t cell_offset(int column, int row)
@@ -98,10 +89,41 @@ static uint32_t cell_offset(int column, int row)
     return DN_VDP2_TEXT_NAMES + row * ROW_BYTES + 2 * column;
 }
 
+static bool borrow(DnVdp2Layer layer)
+{
+    DnVdp2LayerDesc desc = dn_vdp2_text_desc();
+    if (dn_vdp2_layer_is_shown(layer) || dn_vdp2_show_layer(layer, &desc) != DN_OK)
+        return false;
+    dn_vdp2_yield_layer(layer);
+    DnPoint origin = dn_text_origin();
+    dn_vdp2_scroll_layer(layer, dn_fixed_from_int(-origin.x), dn_fixed_from_int(-origin.y));
+    return true;
+}
+
+bool dn_vdp2_text_show(void)
+{
+    if (dn_vdp2_yielding_layers())
+        return true;
+    /* At high resolution a layer's letters would be too small to read. */
+    if (dn_screen().x_shift || dn_screen().y_shift || refused_layers == dn_vdp2_shadow()->bgon)
+        return false;
+    bool shown = borrow(preferred) || borrow(DN_NBG3);
+    refused_layers = shown ? -1 : dn_vdp2_shadow()->bgon;
+    return shown;
+}
+
+void dn_vdp2_text_prefer(DnVdp2Layer layer)
+{
+    preferred = layer;
+    refused_layers = -1;
+    for (DnVdp2Layer other = DN_NBG0; other <= DN_NBG3; other++) {
+        if (other != layer && dn_vdp2_yielding_layers() & (1 << other))
+            dn_vdp2_hide_layer(other);
+    }
+}
+
 void dn_vdp2_text_queue(int column, int row, DnTextColour colour, const char *text, int length)
 {
-    if (!dn_vdp2_layer_is_shown(DN_NBG3))
-        DN_CHECK(dn_vdp2_show_layer(DN_NBG3, &text_layer));
     uint16_t *names = dn_vdp2_queue_vram(cell_offset(column, row), 2 * length);
     for (int i = 0; i < length; i++)
         names[i] = name_of(colour, text[i]);
@@ -121,18 +143,19 @@ void dn_vdp2_text_queue_palette(DnTextColour colour, uint16_t top, uint16_t bott
 
 void dn_vdp2_text_take_over(uint16_t back_colour)
 {
-    const uint8_t banks[] = { [DN_NBG3] = 1 << (DN_VDP2_FONT / DN_VDP2_BANK_BYTES) };
-    DnVdp2Registers registers;
-    dn_vdp2_reset(&registers);
+    DnVdp2Setup setup = { 0 };
+    DnVdp2Registers *registers = &setup.registers;
+    dn_vdp2_reset(registers, dn_vdp2_is_wide() ? DN_TVMD_WIDE : 0);
     dn_vdp2_text_load();
     dn_vdp2_write_vram(DN_VDP2_BACK_COLOURS, &back_colour, sizeof back_colour);
 
-    dn_vdp2_describe_layer(&registers, DN_NBG3, &text_layer);
-    registers.pris[0] = 0; /* Hides whatever VDP1 holds. */
-    (void)dn_vdp2_plan_cycles(&registers, banks);
-    dn_vdp2_write_registers(&registers);
+    DnVdp2LayerDesc desc = dn_vdp2_text_desc();
+    dn_vdp2_describe_layer(&setup, DN_NBG3, &desc);
+    registers->pris[0] = 0; /* Hides whatever VDP1 holds. */
+    (void)dn_vdp2_plan(&setup);
+    dn_vdp2_write_registers(registers);
     dn_vdp2_poll_vblank();
-    dn_vdp2_write_mode(registers.tvmd);
+    dn_vdp2_write_mode(registers->tvmd);
 }
 
 int dn_vdp2_text_write_now(int column, int row, DnTextColour colour, const char *text)

@@ -14,8 +14,7 @@
 #include <string.h>
 
 enum {
-    RAY_SCALE = 2, /* Longer rays keep one more bit in the chip's steps. */
-    FAR_COEFFICIENTS = DN_FLOOR_COEFFICIENTS + DN_SCREEN_HEIGHT * sizeof(uint32_t),
+    RAY_SCALE = 2,                    /* Longer rays keep one more bit in the chip's steps. */
     MAX_FAR_COEFFICIENT = DN_FIX(16), /* The whole disc is then 32 pixels wide. */
 };
 
@@ -25,6 +24,7 @@ typedef struct Shape {
 } Shape;
 
 static const DnFloor *shown;
+static uint32_t shown_edition;
 static Shape table_shape;
 static int32_t palette_haze;
 static uint32_t drift[2]; /* 16.16 near texels; wraps. */
@@ -39,14 +39,10 @@ DnResult dn_floor_find(DnAssetId asset, const DnFloor **out)
 
 static void show(const DnFloor *floor)
 {
-    DN_CHECK(dn_vdp2_show_rotation(&(DnRotationDesc){
-        .near_names = DN_FLOOR_NEAR_NAMES,
-        .far_names = DN_FLOOR_FAR_NAMES,
-        .characters = DN_FLOOR_CHARACTERS,
-        .first_colour = floor->first_colour,
-        .priority = DN_PRIORITY_FLOOR,
-    }));
+    DnRotationDesc desc = dn_vdp2_floor_desc(floor->first_colour);
+    DN_CHECK(dn_vdp2_show_rotation(&desc));
     shown = floor;
+    shown_edition = dn_assets_edition();
     table_shape = (Shape){ 0 };
     palette_haze = -1;
     drift[0] = drift[1] = 0;
@@ -81,12 +77,13 @@ static void queue_coefficients(const DnView *view, const DnFloor *floor, const S
     DnFixed towards =
         step / 2 - step * view->half_height - side * shape->focal_length * dn_sin(shape->pitch);
 
-    uint32_t *near = dn_vdp2_queue_vram(DN_FLOOR_COEFFICIENTS, 2 * DN_SCREEN_HEIGHT * sizeof *near);
+    const int lines = dn_screen_height();
+    uint32_t *near = dn_vdp2_queue_vram(DN_FLOOR_COEFFICIENTS, 2 * lines * sizeof *near);
     int32_t far_scale = DN_FIXED_ONE >> floor->far_shift;
     int32_t far_limit = dn_fixed_div(MAX_FAR_COEFFICIENT, far_scale);
     uint32_t height = shape->height;
-    for (int y = -shape->top; y < DN_SCREEN_HEIGHT - shape->top; y++, near++) {
-        uint32_t *far = near + DN_SCREEN_HEIGHT;
+    for (int y = -shape->top; y < lines - shape->top; y++, near++) {
+        uint32_t *far = near + lines;
         DnFixed line_towards = towards + y * step;
         if (line_towards <= 0 || (uint32_t)y >= height) {
             *near = *far = DN_ROTATION_SKIP;
@@ -133,13 +130,13 @@ static void queue_maps(const DnView *view, const DnFloor *floor)
     DnRotationMap far = near;
     far.origin[0] = far_origin[0];
     far.origin[1] = far_origin[1];
-    far.coefficients = FAR_COEFFICIENTS;
+    far.coefficients = DN_FLOOR_COEFFICIENTS + dn_screen_height() * sizeof(uint32_t);
     dn_vdp2_queue_rotation(&near, &far);
 }
 
 void dn_floor_draw(const DnFrame *frame, const DnView *view, const DnFloor *floor)
 {
-    if (floor != shown || !dn_vdp2_layer_is_leased(DN_RBG0))
+    if (floor != shown || shown_edition != dn_assets_edition() || !dn_vdp2_layer_is_leased(DN_RBG0))
         show(floor);
     if (!dn_vdp2_lease_is_renewed(DN_RBG0)) {
         for (int i = 0; i < 2; i++)

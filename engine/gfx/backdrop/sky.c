@@ -31,6 +31,7 @@ typedef struct Sample {
 } Sample;
 
 static const DnSky *shown;
+static uint32_t shown_edition;
 static Shape table_shape;
 
 DnResult dn_sky_find(DnAssetId asset, const DnSky **out)
@@ -48,17 +49,10 @@ uint16_t dn_haze_colour(void)
 
 static void show(const DnSky *sky)
 {
-    DN_CHECK(dn_vdp2_show_layer(DN_NBG0, &(DnVdp2LayerDesc){
-                                             .layout = DN_VDP2_BITMAP_1024X256,
-                                             .depth = DN_VDP2_256_COLOURS,
-                                             .address = DN_SKY_VRAM,
-                                             .opaque = true,
-                                             .first_colour = sky->first_colour,
-                                             .priority = DN_PRIORITY_SKY,
-                                             .reduction = 1,
-                                             .line_table = DN_VDP2_SKY_LINES,
-                                         }));
+    DnVdp2LayerDesc desc = dn_vdp2_sky_desc(sky->first_colour);
+    DN_CHECK(dn_vdp2_show_layer(DN_NBG0, &desc));
     shown = sky;
+    shown_edition = dn_assets_edition();
     table_shape = (Shape){ 0 };
 }
 
@@ -112,14 +106,14 @@ void dn_sky_draw(const DnView *view, const DnSky *sky)
     const DnCamera *camera = &view->camera;
     if (camera->viewport.height <= 0)
         return;
-    if (sky != shown || !dn_vdp2_layer_is_leased(DN_NBG0))
+    if (sky != shown || shown_edition != dn_assets_edition() || !dn_vdp2_layer_is_leased(DN_NBG0))
         show(sky);
     dn_vdp2_lease_layer(DN_NBG0);
 
     Shape shape = { (int16_t)camera->pitch, view->focal_length,
                     camera->viewport.x + view->half_width };
     DnFixed x = (DnAngle)(DN_HALF_TURN - camera->yaw) * TEXEL_PER_ANGLE;
-    if (camera->viewport.height < DN_SCREEN_HEIGHT) {
+    if (camera->viewport.height < dn_screen_height()) {
         /* Views share the scroll register, so each has its yaw in the table. */
         dn_vdp2_scroll_layer(DN_NBG0, 0, 0);
         queue_table(view, sky, &shape, x);

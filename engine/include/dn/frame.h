@@ -34,6 +34,13 @@ typedef struct DnConfig {
      * KiB.
      */
     uint32_t frame_arena_size;
+    /*
+     * 320 or 352, or twice that for high resolution. 0: 320. At 352 and 704 the CPUs and VDP1 run a
+     * fifteenth quicker, and dn_init() clears DN_LOW_RAM variables and spoils the rest of low RAM.
+     */
+    uint16_t screen_width;
+    /* 224, 240 or 256, or twice that, interlaced. NTSC shows 240 for 256. 0: 224. */
+    uint16_t screen_height;
 } DnConfig;
 
 /** Call once, first. NULL takes every default. Returns DN_OK, DN_ERR_ARGUMENT or DN_ERR_NO_RAM. */

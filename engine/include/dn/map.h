@@ -21,14 +21,14 @@ typedef struct DnMap DnMap;
  * Opens a map that is loaded. It takes up to 16 KiB of the scene arena for each layer, and must be
  * opened again after a scene is loaded.
  *
- * Returns DN_OK, DN_ERR_NO_RAM, DN_ERR_ARGUMENT if the screen is of high resolution and the map was
- * not built for that, or an error of dn_asset_find(). On failure *out is NULL.
+ * Returns DN_OK, DN_ERR_NO_RAM, DN_ERR_ARGUMENT if the screen is larger than the map's option
+ * `screen`, or an error of dn_asset_find() or dn_palette_cycle(). On failure *out is NULL.
  */
 DnResult dn_map_open(DnAssetId asset, DnMap **out);
 
 /**
  * Shows the map in this frame, as `camera` sees it, and moves its animations on. A frame shows one
- * map. A camera that moves more than 32 pixels in a frame makes a cut, which may take a few fields.
+ * map. A camera that jumps, by more than about 64 pixels, makes a cut, which may take a few fields.
  */
 void dn_map_draw(DnFrame *frame, DnMap *map, DnCamera2 camera);
 
@@ -72,7 +72,18 @@ int dn_map_layer_index(const DnMap *map, const char *name);
 /** A layer's colours, for dn/palette.h. Empty for a bitmap of direct colour. */
 DnPalette dn_map_layer_palette(const DnMap *map, int index);
 
-/** Multiplies the pace of animated tiles, waves and drift. Starts at DN_FIXED_ONE; 0 pauses. */
+/** Where a bitmap's pixels are, for dn_vdp2_queue_vram(). A byte counts from a multiple of 256
+ * colours. */
+typedef struct DnBitmap {
+    uint32_t address;
+    uint16_t width, height;
+    uint8_t pixel_bytes; /* 2: DN_RGB colours, or 0 for a hole. */
+} DnBitmap;
+
+/** Whether a layer is a bitmap, which a game can draw on; if so, sets *out. */
+bool dn_map_layer_bitmap(const DnMap *map, int index, DnBitmap *out);
+
+/** Multiplies the pace of animated tiles, waves and drift. Up to 16; starts at 1, and 0 pauses. */
 void dn_map_set_pace(DnMap *map, DnFixed pace);
 
 /* Entities */

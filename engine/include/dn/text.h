@@ -3,13 +3,14 @@
  *
  * Text lives on a VDP2 layer, so it costs VDP1 nothing and stays until it is overwritten or
  * cleared: print labels once, and numbers when they change. It appears with the frame being built.
+ * When no layer is free, and at high resolution, each letter is a sprite instead.
  * The font has printable ASCII and the symbols below; any other byte shows as a box.
  */
 #pragma once
 
 #include <stdint.h>
 
-/** A television may hide the outermost row and column. */
+/** The grid is centred on a larger screen. A television may hide the outermost row and column. */
 #define DN_TEXT_COLUMNS 40
 #define DN_TEXT_ROWS 28
 

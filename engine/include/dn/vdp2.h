@@ -19,7 +19,7 @@ void dn_vdp2_set_back_colour(uint16_t colour);
 /** Replaces the back colour with a blend from the first line of the screen to the last. */
 void dn_vdp2_set_back_gradient(uint16_t top, uint16_t bottom);
 
-/** Adds -255 to 255 to each channel of the whole picture, for fades and flashes. Free. */
+/** Adds -255 to 255 to each channel of the whole picture. dn/palette.h's fades overwrite it. */
 void dn_vdp2_set_colour_offset(int red, int green, int blue);
 
 /* Memory */
@@ -44,7 +44,10 @@ void dn_vdp2_write_colours(uint32_t first, const uint16_t *colours, uint32_t cou
 
 /* Layers */
 
-/** The sky uses NBG0, the floor RBG0 and text NBG3, each only while it is shown. */
+/**
+ * The sky uses NBG0, the floor RBG0 and a map any of the first four, each only while it is shown.
+ * Text borrows a layer that is free, and gives it up when you want it.
+ */
 typedef enum DnVdp2Layer { DN_NBG0, DN_NBG1, DN_NBG2, DN_NBG3, DN_RBG0 } DnVdp2Layer;
 
 /** Higher priorities are in front. */
@@ -53,7 +56,7 @@ enum {
     DN_PRIORITY_FLOOR = 2,
     DN_PRIORITY_BLENDED_SPRITES = 5,
     DN_PRIORITY_SPRITES = 6,
-    DN_PRIORITY_TEXT = 7,
+    DN_PRIORITY_TEXT = 7, /* At equal priority, sprites win, then RBG0, then the lower NBG. */
 };
 
 typedef enum DnVdp2Depth {
@@ -75,14 +78,17 @@ typedef enum DnVdp2Layout {
 typedef struct DnVdp2LayerDesc {
     DnVdp2Layout layout;
     DnVdp2Depth depth;
-    uint32_t address;      /* Of the bitmap (aligned to a bank) or the names (to their page). */
-    uint32_t characters;   /* Cells: address of the characters. They lie in one bank. */
-    bool one_word_names;   /* Their 10 bits count characters from a boundary of 1,024 units. */
-    bool opaque;           /* Draw pixel value 0 too. */
-    uint16_t first_colour; /* Added to every pixel's index; a multiple of 256. */
-    uint8_t priority;      /* 1 to 7. */
-    uint8_t reduction;     /* NBG0, NBG1: 1 allows zoom steps up to 2, and 2 up to 4. */
-    uint32_t line_table;   /* NBG0, NBG1: address of a DnVdp2Line for each line; 0: none. */
+    uint32_t address;         /* Of the bitmap (aligned to a bank) or the names (to their page). */
+    uint32_t characters;      /* Cells: address of the characters. */
+    bool one_word_names;      /* Their 10 bits count characters from a boundary of 1,024 units. */
+    bool opaque;              /* Draw pixel value 0 too. */
+    uint16_t first_colour;    /* Added to every pixel's index; a multiple of 256. */
+    uint8_t priority;         /* 1 to 7. */
+    uint8_t reduction;        /* NBG0, NBG1: 1 allows zoom steps up to 2, and 2 up to 4. */
+    uint32_t line_table;      /* NBG0, NBG1: address of a DnVdp2Line for each line; 0: none. */
+    bool no_line_zoom;        /* Its lines lack `x_step`. */
+    bool wide, tall;          /* Cells: two pages across, and two down, stored row by row. */
+    uint32_t character_bytes; /* How far the characters reach. 0: they lie in one bank. */
 } DnVdp2LayerDesc;
 
 /** One line's scroll, added to the layer's, and its horizontal zoom step. All 16.16 texels. */
@@ -94,7 +100,7 @@ typedef struct DnVdp2Line {
  * Shows one of NBG0 to NBG3 and works out legal VRAM access patterns for all visible layers.
  * `desc` is not retained. Returns DN_ERR_ARGUMENT if the layer cannot take this form, and
  * DN_ERR_NO_VRAM if its banks have no access time left, or names would be in both A0 and B0 or both
- * A1 and B1 (those of text are in B1, and of a floor in A0). Then nothing changes.
+ * A1 and B1 (those of a floor are in A0). Then nothing changes.
  */
 DnResult dn_vdp2_show_layer(DnVdp2Layer layer, const DnVdp2LayerDesc *desc);
 
@@ -103,6 +109,11 @@ void dn_vdp2_hide_layer(DnVdp2Layer layer);
 
 /** Puts texel (x, y), in 16.16, at the screen's top left. NBG2 and NBG3 drop the fractions. */
 void dn_vdp2_scroll_layer(DnVdp2Layer layer, int32_t x, int32_t y);
+
+#define DN_VDP2_OPAQUE 32
+
+/** Lets a layer cover `opacity` / 32 of what is next behind it, until it is hidden. */
+void dn_vdp2_blend_layer(DnVdp2Layer layer, int opacity);
 
 /* Registers */
 

@@ -43,6 +43,10 @@ _Static_assert(sizeof(DnVdp2Registers) == 0x120, "the struct mirrors the chip");
 
 enum {
     DN_TVMD_DISPLAY = 0x8000,
+    DN_TVMD_WIDE = 0x0001, /* 352 or 704 pixels: the system's clock must match. */
+    DN_TVMD_DOUBLE_WIDTH = 0x0002,
+    DN_TVMD_HEIGHT_SHIFT = 4, /* 224 lines, and 16 more for each step. */
+    DN_TVMD_DOUBLE_HEIGHT = 0x00C0,
     DN_TVMD_HIGH_RESOLUTION = 0x0006, /* Either bit leaves a bank four access slots. */
     DN_TVSTAT_VBLANK = 0x0008,
     DN_TVSTAT_PAL = 0x0001,
@@ -87,8 +91,9 @@ enum {
     DN_SPCTL_BLEND_PRIORITY_SHIFT = 8,
     DN_SPCTL_BLEND_IF_EQUAL = 0x1000,
     DN_CCCTL_SPRITES = 0x0040,
+    DN_CCCTL_ADD = 0x0100,
 
-    /* SDCTL and CLOFEN have a bit for each layer, by its number, and these. */
+    /* SDCTL, CLOFEN and CLOFSL have a bit for each layer, by its number, and these. */
     DN_SCREEN_LAYERS = 0x1F,
     DN_SCREEN_BACK = 0x20,
     DN_SCREEN_SPRITES = 0x40,
