@@ -10,6 +10,7 @@
     X(music_kind)                                                                                  \
     X(floor_kind)                                                                                  \
     X(sky_kind)                                                                                    \
+    X(map_kind)                                                                                    \
     X(level_kind)                                                                                  \
     X(mesh_kind)                                                                                   \
     X(model_kind)                                                                                  \

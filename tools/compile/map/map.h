@@ -23,7 +23,7 @@ typedef struct MapRegion {
  * from several threads at once.
  */
 typedef void MapPainter(void *user, MapRegion region, guint time, MapPixel *pixels);
-enum { MAP_REGION_SIDE = 256 };
+enum { MAP_REGION_SIDE = 256, MAP_LAYERS_IN_ERRORS = 16 };
 
 /* A part of a layer that changes with time. */
 typedef struct MapAnimation {
