@@ -11,6 +11,7 @@
     X(floor_kind)                                                                                  \
     X(sky_kind)                                                                                    \
     X(map_kind)                                                                                    \
+    X(terrain_kind)                                                                                \
     X(level_kind)                                                                                  \
     X(mesh_kind)                                                                                   \
     X(model_kind)                                                                                  \

@@ -11,6 +11,7 @@
 #include <dn/collision.h>
 #include <dn/compiler.h>
 #include <dn/cycles.h>
+#include <dn/dasher.h>
 #include <dn/fighter.h>
 #include <dn/file.h>
 #include <dn/fixed.h>
@@ -45,6 +46,7 @@
 #include <dn/sound.h>
 #include <dn/sprinter.h>
 #include <dn/sprite.h>
+#include <dn/terrain.h>
 #include <dn/text.h>
 #include <dn/vdp1.h>
 #include <dn/vdp2.h>
