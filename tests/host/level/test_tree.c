@@ -106,6 +106,16 @@ static double wrong_share(const Branch *tree, GRand *random)
     return (double)wrong / seen;
 }
 
+static void order_clusters(Branch *tree)
+{
+    g_autoptr(GPtrArray) clusters = tree_clusters(tree);
+    for (guint i = 0; i < clusters->len; i++) {
+        Cluster *cluster = clusters->pdata[i];
+        cluster->orders =
+            orders_find(cluster->quads, box_centre(quads_bounds(cluster->quads)), 0, OCTANTS);
+    }
+}
+
 static void draws_the_nearest_quad_last(void)
 {
     g_autoptr(GArray) materials = shapes_materials();
@@ -113,16 +123,53 @@ static void draws_the_nearest_quad_last(void)
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(Branch) tree = tree_build(boxes_on_a_floor(random), materials, 0);
         g_assert_cmpfloat(wrong_share(tree, random), >, 0.05);
-        g_autoptr(GPtrArray) clusters = tree_clusters(tree);
-        for (guint i = 0; i < clusters->len; i++) {
-            Cluster *cluster = clusters->pdata[i];
-            cluster->orders =
-                orders_find(cluster->quads, box_centre(quads_bounds(cluster->quads)), 0, OCTANTS);
-        }
+        order_clusters(tree);
         double wrong = wrong_share(tree, random);
         g_test_message("wrong on %.2f%% of sight lines", wrong * 100);
         g_assert_cmpfloat(wrong, <, 0.01);
     }
+}
+
+/* An eighth of a turn about y, so that no plane of the tree can lie between a wall and a window. */
+static Vec3 aslant(Vec3 point)
+{
+    return vec3((point.x + point.z) / sqrtf(2), point.y, (point.z - point.x) / sqrtf(2));
+}
+
+static void add_panel(GArray *quads, Vec3 corner, float side)
+{
+    shapes_add_quad(quads, aslant(corner), aslant(vec3_add(corner, vec3(side, 0, 0))),
+                    aslant(vec3_add(corner, vec3(side, side, 0))),
+                    aslant(vec3_add(corner, vec3(0, side, 0))));
+}
+
+static void draws_windows_over_their_walls(void)
+{
+    const float gap = 0.01F;
+    g_autoptr(GArray) materials = shapes_materials();
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    GArray *quads = quads_new();
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            add_panel(quads, vec3((float)(4 * column), (float)(4 * row), 0), 4);
+    /* So many that the tree's planes follow them, and cross the wall's quads. */
+    for (int row = 0; row < 17; row++)
+        for (int column = 0; column < 17; column++)
+            add_panel(quads, vec3(0.1F + 0.7F * (float)column, 0.1F + 0.7F * (float)row, gap),
+                      0.4F);
+    g_autoptr(Branch) tree = tree_build(quads, materials, 0);
+    order_clusters(tree);
+    int wrong = 0;
+    for (int i = 0; i < 4000; i++) {
+        Vec3 target = vec3_add(shapes_random_point(random, 6), vec3(6, 6, 0));
+        target.z = 0;
+        Vec3 eye = vec3_add(target, vec3_add(shapes_random_point(random, 10), vec3(0, 0, 15)));
+        Pixel pixel = { aslant(eye), aslant(vec3_normalize(vec3_sub(target, eye))), INFINITY,
+                        INFINITY };
+        paint(tree, &pixel, NULL);
+        wrong += pixel.drawn > pixel.nearest + gap / 2;
+    }
+    g_assert_cmpint(wrong, <, 4);
 }
 
 static guint quads_at_detail(const Branch *branch, guint detail)
@@ -194,6 +241,7 @@ int main(int argc, char **argv)
     g_test_add_func("/tree/keeps-the-surface", keeps_the_surface_within_limits);
     g_test_add_func("/tree/quads-in-one-place", copes_with_quads_in_one_place);
     g_test_add_func("/tree/drawing-order", draws_the_nearest_quad_last);
+    g_test_add_func("/tree/windows", draws_windows_over_their_walls);
     g_test_add_func("/tree/details", details_are_fewer_close_and_without_cracks);
     g_test_add_func("/tree/sheet", a_sheet_with_its_own_back_keeps_its_size);
     g_test_add_func("/tree/fit", fits_a_budget_by_dropping_fine_detail);

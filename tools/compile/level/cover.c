@@ -3,6 +3,8 @@
 #define MIN_THICKNESS 0.0005F /* Metres. */
 /* Cameras are seldom far below what they look at. */
 #define FROM_BELOW_SHARE 0.2F
+#define DECAL_COSINE 0.95F
+#define DECAL_GAP 0.1F /* Of the side of the face that it lies on. */
 
 Facet facet_make(const Quad *quad)
 {
@@ -35,9 +37,51 @@ static guint samples_beyond(const Facet *facet, const Facet *other, float side, 
     return count;
 }
 
+static bool lies_over(Vec3 point, const Facet *facet)
+{
+    static const int outline[5] = { 0, 2, 8, 6, 0 };
+    for (int i = 0; i < 4; i++) {
+        Vec3 from = facet->samples[outline[i]],
+             edge = vec3_sub(facet->samples[outline[i + 1]], from);
+        if (vec3_dot(vec3_cross(edge, vec3_sub(point, from)), facet->plane.normal) < 0)
+            return false;
+    }
+    return true;
+}
+
+/*
+ * A window that lies just off its wall hides it from every side, but nearly all lines between their
+ * samples would graze. So it gets four sight lines from each sample that the two have in common.
+ */
+static guint decal_covers(const Facet *decal, const Facet *wall, Sight *sights)
+{
+    Vec3 normal = decal->plane.normal;
+    float gap = plane_height(wall->plane, decal->samples[FACET_SAMPLES / 2]);
+    if (vec3_dot(normal, wall->plane.normal) < DECAL_COSINE || gap <= wall->thickness ||
+        gap * gap > DECAL_GAP * DECAL_GAP * wall->area)
+        return 0;
+    const Facet *small = decal->area < wall->area ? decal : wall,
+                *large = small == decal ? wall : decal;
+    Vec3 across = vec3_normalize(vec3_sub(small->samples[8], small->samples[0]));
+    Vec3 up = vec3_cross(normal, across);
+    guint count = 0;
+    for (int i = 0; i < FACET_SAMPLES; i++) {
+        for (int way = 0; way < 4 && lies_over(small->samples[i], large); way++) {
+            Vec3 aside = vec3_scale(way & 1 ? across : up, way & 2 ? 0.7F : -0.7F);
+            sights[count++] = (Sight){ .point = small->samples[i],
+                                       .to_eye = vec3_normalize(vec3_add(normal, aside)),
+                                       .amount = small->area / FACET_SAMPLES * (float)G_PI / 4 };
+        }
+    }
+    return count;
+}
+
 guint facet_covers(const Facet *nearer, const Facet *farther,
                    Sight sights[FACET_SAMPLES * FACET_SAMPLES])
 {
+    guint count = decal_covers(nearer, farther, sights);
+    if (count > 0)
+        return count;
     Vec3 near_points[FACET_SAMPLES], far_points[FACET_SAMPLES];
     float near_heights[FACET_SAMPLES], far_depths[FACET_SAMPLES];
     guint far_count = samples_beyond(farther, nearer, -1, far_points, far_depths);
@@ -48,7 +92,6 @@ guint facet_covers(const Facet *nearer, const Facet *farther,
     /* The form factor of two patches, softened so that touching ones stay finite. */
     float areas = nearer->area * farther->area / (FACET_SAMPLES * FACET_SAMPLES);
     float softening = (nearer->area + farther->area) / FACET_SAMPLES;
-    guint count = 0;
     for (guint i = 0; i < near_count; i++) {
         for (guint j = 0; j < far_count; j++) {
             Vec3 line = vec3_sub(near_points[i], far_points[j]);

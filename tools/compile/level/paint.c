@@ -10,6 +10,7 @@
 #define TINT_REACH 0.02F
 #define REGION_MARGIN 8.0F
 #define OUTSIDE_WEIGHT 0.15F
+#define FLOOR_WEIGHT 5.0F /* Of the finest, which players see from a step away. */
 
 typedef struct Job {
     Cluster *cluster;
@@ -121,11 +122,14 @@ static void request_textures(const Job *job, const LevelSource *source, TextureP
         const Quad *quad = quads_at(job->cluster->quads, i);
         Vec2 extent = quad_extent(quad);
         bool near = box_holds(box_grown(source->region, REGION_MARGIN), quad->corners[0].position);
+        float weight = !near                                     ? OUTSIDE_WEIGHT
+                       : job->weight == 1 && quad_is_floor(quad) ? FLOOR_WEIGHT
+                                                                 : 1;
         TextureRequest request = {
             .picture = job->pictures[i],
             .width = MAX(extent.x * job->density, 1),
             .height = MAX(extent.y * job->density, 1),
-            .weight = MAX(quad_area(quad), 1e-4F) * job->weight * (near ? 1 : OUTSIDE_WEIGHT),
+            .weight = MAX(quad_area(quad), 1e-4F) * job->weight * weight,
         };
         /* Vertex colours go into the light instead, so that they do not stop quads sharing. */
         if (!request.picture)

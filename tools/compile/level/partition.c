@@ -9,8 +9,13 @@
 #define CROSSING_COST 1.2F
 /* Steradians from which a quad may be drawn wrong rather than cut, on average over its area. */
 #define HARMLESS 0.03F
+/* Steradians from which it may be drawn wrong with any one other, over that one's area. */
+#define HARMLESS_TO_ONE 0.15F
+#define SPECK_AREA 0.05F /* Square metres. */
 /* Metres. Moving objects are ordered by the planes too, so no quad may reach far past one. */
 #define MOST_OVERHANG 2.5F
+/* A floor hides nothing that stands on it, and its cut pieces would need textures of their own. */
+#define MOST_FLOOR_OVERHANG 5.0F
 /* Bounds the work where thousands of quads lie along a plane. */
 #define MOST_NEIGHBOURS 4096
 
@@ -70,14 +75,22 @@ static bool overhang_shows(const Quad *quad, int side, Choice plane, const GArra
         if (vec3_dot(apart, apart) > 16 * (facet.area + other->area))
             continue;
         /* From its home side the quad is drawn last, so nothing across the plane may hide it. */
+        float before = wrong;
         guint count = facet_covers(other, &facet, sights);
         for (guint j = 0; j < count; j++)
             wrong += sights[j].to_eye.axis[plane.axis] * towards_home > 0 ? sights[j].amount : 0;
         count = facet_covers(&facet, other, sights);
         for (guint j = 0; j < count; j++)
             wrong += sights[j].to_eye.axis[plane.axis] * towards_home < 0 ? sights[j].amount : 0;
+        if (wrong - before > HARMLESS_TO_ONE * other->area && other->area > SPECK_AREA)
+            return true;
     }
     return wrong >= harmless;
+}
+
+static float most_overhang(const Quad *quad)
+{
+    return quad_is_floor(quad) ? MOST_FLOOR_OVERHANG : MOST_OVERHANG;
 }
 
 /* The side that holds most of a quad; one that lies in the plane goes to the side that it faces. */
@@ -100,7 +113,7 @@ static void share_out(const GArray *quads, const Box *boxes, const GArray *mater
     float overhang, reach = 0;
     for (guint i = 0; i < quads->len; i++) {
         home_side(quads_at(quads, i), boxes[i], plane, &overhang);
-        reach = MAX(reach, MIN(overhang, MOST_OVERHANG));
+        reach = MAX(reach, MIN(overhang, most_overhang(quads_at(quads, i))));
     }
     for (guint i = 0; i < quads->len && reach > ON_PLANE; i++) {
         int side = home_side(quads_at(quads, i), boxes[i], plane, &overhang);
@@ -114,7 +127,7 @@ static void share_out(const GArray *quads, const Box *boxes, const GArray *mater
     for (guint i = 0; i < quads->len; i++) {
         const Quad *quad = quads_at(quads, i);
         int side = home_side(quad, boxes[i], plane, &overhang);
-        if (overhang > MOST_OVERHANG ||
+        if (overhang > most_overhang(quad) ||
             (overhang > ON_PLANE && overhang_shows(quad, side, plane, neighbours[!side])))
             quad_split(quad, materials, knife, sides[1], sides[0]);
         else

@@ -31,6 +31,11 @@ static inline int box_longest_axis(Box box)
     return size.x >= MAX(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
 }
 
+static inline bool quad_is_floor(const Quad *quad)
+{
+    return quad->normal.y > 0.5F;
+}
+
 Box quad_bounds(const Quad *quad);
 Box quads_bounds(const GArray *quads);
 float quads_area(const GArray *quads);

@@ -9,7 +9,6 @@
 /* A leaf may be this many times as wide as its mean quad, lest it be in view from everywhere. */
 #define LEAF_SPREAD 24
 #define FEW_QUADS 12
-#define FLOOR_COSINE 0.5F
 
 static void cluster_free(void *data)
 {
@@ -37,8 +36,7 @@ Welder *cluster_vertices(const GArray *quads, guint8 (*corners)[4])
  */
 static int floors_first(const void *a, const void *b)
 {
-    return (((const Quad *)b)->normal.y > FLOOR_COSINE) -
-           (((const Quad *)a)->normal.y > FLOOR_COSINE);
+    return quad_is_floor(b) - quad_is_floor(a);
 }
 
 bool branch_add_cluster(Branch *branch, const GArray *quads, const GArray *materials, guint detail)
