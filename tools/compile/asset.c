@@ -211,6 +211,17 @@ void asset_add_notice(AssetBuild *build, const char *file_name, const char *text
                             .bytes = g_bytes_new(text, strlen(text)) });
 }
 
+void asset_show(AssetBuild *build, const Image *picture)
+{
+    gsize count = (gsize)picture->width * picture->height;
+    guint16 *pixels = g_new(guint16, count);
+    for (gsize i = 0; i < count; i++)
+        pixels[i] =
+            rgba_is_hole(picture->pixels[i]) ? 0 : 0x8000 | rgba_to_rgb555(picture->pixels[i]);
+    add(build, (AssetItem){ ASSET_ITEM_PICTURE, .value = picture->width,
+                            .bytes = g_bytes_new_take(pixels, count * sizeof *pixels) });
+}
+
 void asset_define(AssetBuild *build, const char *name, gint32 value)
 {
     add(build, (AssetItem){ ASSET_ITEM_DEFINE, .value = value, .text = g_strdup(name) });

@@ -9,6 +9,7 @@
 
 #include "base/option.h"
 #include "format/scene.h"
+#include "import/image.h"
 
 typedef struct AssetBuild AssetBuild;
 
@@ -111,6 +112,9 @@ void asset_add_notice(AssetBuild *build, const char *file_name, const char *text
  * HERO_CLIP_RUN_001. Its value must be the same in each scene.
  */
 void asset_define(AssetBuild *build, const char *name, gint32 value);
+
+/* Adds a copy of a picture, in 15 bits, to the HTML report: what the console will show. */
+void asset_show(AssetBuild *build, const Image *picture);
 
 /* Adds a line to the build's report: what the asset became, and what was reduced to fit. */
 void asset_note(AssetBuild *build, const char *format, ...) G_GNUC_PRINTF(2, 3);

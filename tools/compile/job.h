@@ -16,13 +16,14 @@ typedef struct AssetJob {
 } AssetJob;
 
 typedef enum AssetItemType {
-    ASSET_ITEM_UPLOAD, /* memory, value: the address, bytes */
-    ASSET_ITEM_STORE,  /* memory, bytes */
-    ASSET_ITEM_FILE,   /* text: the name, bytes */
-    ASSET_ITEM_TRACK,  /* value: the number, bytes */
-    ASSET_ITEM_NOTICE, /* text: the file's name, bytes */
-    ASSET_ITEM_DEFINE, /* text: the name, value */
-    ASSET_ITEM_NOTE,   /* text */
+    ASSET_ITEM_UPLOAD,  /* memory, value: the address, bytes */
+    ASSET_ITEM_STORE,   /* memory, bytes */
+    ASSET_ITEM_FILE,    /* text: the name, bytes */
+    ASSET_ITEM_TRACK,   /* value: the number, bytes */
+    ASSET_ITEM_NOTICE,  /* text: the file's name, bytes */
+    ASSET_ITEM_DEFINE,  /* text: the name, value */
+    ASSET_ITEM_NOTE,    /* text */
+    ASSET_ITEM_PICTURE, /* value: the width, bytes: host-order RGB555, with bit 15 unless a hole */
 } AssetItemType;
 
 typedef struct AssetItem {

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { BESIDE_SKY = 1, BESIDE_FLOOR = 2, USUAL_WIDTH = 352, USUAL_HEIGHT = 256 };
+enum { BESIDE_SKY = 1, BESIDE_FLOOR = 2, USUAL_WIDTH = 352, USUAL_HEIGHT = 256, SHEET_CELLS = 32 };
 
 const OptionSpec map_options[] = {
     { "screen", OPTION_NUMBERS, .preset = "352, 256", .min = 224, .max = 704, .count = 2 },
@@ -204,6 +204,25 @@ static void upload(const MapJob *job, AssetBuild *build, const LayerJob *layer)
     asset_upload(build, DN_MEMORY_COLOUR, 2 * layer->first_colour, colours->data, colours->len);
 }
 
+/* A sheet of a layer's first cells. */
+static void show(AssetBuild *build, const LayerJob *layer)
+{
+    const CellSet *set = layer->set;
+    guint count = MIN(set->cells->len, SHEET_CELLS * SHEET_CELLS);
+    g_autoptr(Image) sheet = image_new(
+        SHEET_CELLS * DN_CELL_SIDE, (int)round_up(count, SHEET_CELLS) / SHEET_CELLS * DN_CELL_SIDE);
+    for (guint cell = 0; cell < count; cell++) {
+        const MapPixel *pixels = cell_pixels(set, cell);
+        Rgba *corner =
+            sheet->pixels +
+            (gsize)(cell / SHEET_CELLS * sheet->width + cell % SHEET_CELLS) * DN_CELL_SIDE;
+        for (int i = 0; i < DN_CELL_PIXELS; i++)
+            corner[i / DN_CELL_SIDE * sheet->width + i % DN_CELL_SIDE] =
+                pixels[i] ? rgba_from_rgb555(pixels[i]) : (Rgba){ 0 };
+    }
+    asset_show(build, sheet);
+}
+
 static void note(AssetBuild *build, const LayerJob *layer)
 {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -233,6 +252,7 @@ gboolean map_compile(AssetBuild *build, const MapSource *source, GError **error)
         return FALSE;
     for (guint i = 0; i < job.layer_count; i++) {
         upload(&job, build, &job.layers[i]);
+        show(build, &job.layers[i]);
         note(build, &job.layers[i]);
     }
     if (!job.text_fits)
