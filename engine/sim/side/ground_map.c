@@ -39,7 +39,7 @@ static DnResult read_points(const DnEntity *object, DnOutline outline, DnArena *
         outline.points = corners;
         outline.point_count = is_closed ? RECTANGLE_CORNERS : 2;
     }
-    if (outline.point_count < 2 || outline.point_count >= UINT16_MAX)
+    if (outline.point_count < 2 || outline.point_count >= (int)UINT16_MAX)
         return DN_ERR_ARGUMENT;
     path->count = (uint16_t)(outline.point_count + is_closed);
     DnVec2 *points = DN_NEW(arena, DnVec2, path->count);

@@ -1,0 +1,41 @@
+#include "cli/bench/bench.h"
+
+/* The frames in which the game's counter "level" has this value. */
+static void add_row(const Run *run, int level, const char *name)
+{
+    Run part = *run;
+    g_autoptr(GArray) frames = part.frames = g_array_new(FALSE, FALSE, sizeof(RunFrame));
+    guint late = 0;
+    for (guint i = 0; i < run->frames->len; i++) {
+        const RunFrame *frame = run_frame(run, i);
+        if (frame->stats.counters[run_counter(run, "level")] != level)
+            continue;
+        g_array_append_vals(frames, frame, 1);
+        late += frame->stats.fields > 1;
+    }
+    BenchSummary sum = bench_summarise(&part, 0);
+    bench_row("%s | %s | %u | %s / %s | %s / %s | %s / %s | %s / %s", name,
+              bench_number(sum.frames), late, bench_number(sum.quads.mean),
+              bench_number(sum.quads.peak), bench_number(sum.master.mean),
+              bench_number(sum.master.peak), bench_number(sum.vdp1.mean),
+              bench_number(sum.vdp1.peak), bench_number(sum.vdp1_console.mean),
+              bench_number(sum.vdp1_console.peak));
+}
+
+BENCH_SECTION(barrow, 66, "Barrow")
+{
+    g_autofree char *game = kit_path("examples/barrow");
+    const BuildRequest request = { game, .defines = (const char *const[]){ "PLAYBACK=1", NULL } };
+    g_autoptr(Run) run = bench_play(&request, &(RunDesc){ .estimate = TRUE }, error);
+    if (!run)
+        return FALSE;
+    bench_text(
+        "`examples/barrow -D PLAYBACK=1` plays its recorded run from the start to the king's fall, "
+        "at 60 fps, with four layers, music and sound. Figures are mean / most.");
+    bench_table(
+        "Part | Frames | Late | Commands | Master cycles | VDP1 cycles | VDP1, console estimate");
+    add_row(run, 1, "The moor");
+    add_row(run, 0, "Loading");
+    add_row(run, 2, "The hall");
+    return TRUE;
+}
