@@ -1,0 +1,5 @@
+#pragma once
+
+#include <dn/dn.h>
+
+DnCommand *draw_box(DnFrame *frame, DnLayer layer, DnViewport box, uint16_t colour);
