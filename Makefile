@@ -1,13 +1,13 @@
 PREFIX ?= /usr/local
 
-.PHONY: all run test install clean
+.PHONY: all run test install uninstall deb clean
 
 all:
 	@scripts/configure
 	@ninja -C build product
 
 run: all
-	build/dione run examples/courtyard
+	build/dione run examples/rush
 
 test: all
 	@scripts/packages tests
@@ -16,6 +16,12 @@ test: all
 
 install: all
 	@scripts/install "$(DESTDIR)$(PREFIX)"
+
+uninstall:
+	@scripts/install --remove "$(DESTDIR)$(PREFIX)"
+
+deb: all
+	@scripts/deb
 
 clean:
 	rm -rf build
