@@ -77,7 +77,7 @@ static void a_new_game_plays(void)
     const char *game = scratch_path(scratch_folder(), "My # game");
     assert_succeeds(DIONE("new", game));
     assert_fails(DIONE("new", game), "in the new game's way");
-    assert_fails(DIONE("new", game, "--template", "../bench"), "the templates are: 3d");
+    assert_fails(DIONE("new", game, "--template", "../bench"), "3d, sms, terrain");
     Outcome built = DIONE("build", game);
     assert_succeeds(built);
     g_assert_null(strstr(built.err, "warning"));

@@ -18,16 +18,23 @@ static struct {
     gboolean quiet, line_is_open;
 } progress;
 
+gboolean progress_has_terminal(void)
+{
+    return isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+/* On a terminal wrapping is off meanwhile, as a wrapped line could not be drawn over. */
 static void show(int percent)
 {
-    gboolean terminal = isatty(STDERR_FILENO);
+    gboolean terminal = progress_has_terminal();
     gint64 now = g_get_monotonic_time();
     if (now - progress.shown_at < (terminal ? TERMINAL_INTERVAL : PIPE_INTERVAL))
         return;
     progress.shown_at = now;
     progress.line_is_open = terminal;
-    g_printerr("%s%s%s%s %d%%%s", terminal ? "\r" : "", progress.subject ? progress.subject : "",
-               progress.subject ? ": " : "", progress.step, percent, terminal ? "\033[K" : "\n");
+    g_printerr("%s%s%s%s %d%%%s", terminal ? "\r\033[?7l" : "",
+               progress.subject ? progress.subject : "", progress.subject ? ": " : "",
+               progress.step, percent, terminal ? "\033[K\033[?7h" : "\n");
 }
 
 void progress_begin(const char *step, gsize total)

@@ -18,3 +18,6 @@ void progress_end(void);
 void progress_set_subject(const char *subject);
 
 void progress_set_quiet(gboolean quiet);
+
+/* Whether standard error takes colours and redrawn lines. */
+gboolean progress_has_terminal(void);

@@ -9,7 +9,8 @@ typedef int CommandMain(int argc, char **argv);
 /* To add a command, add a line: its name, its CommandMain, its arguments and what it does. */
 #define EACH_COMMAND(X)                                                                            \
     X("new", command_new, "DIR", "Start a game that builds and runs at once")                      \
-    X("build", command_build, "[SOURCE]", "Make a disc from a game's folder or one asset file")    \
+    X("build", command_build, "[SOURCE]",                                                          \
+      "Make a disc or ROMs from a game's folder or one asset file")                                \
     X("run", command_run, "[SOURCE]", "Build, then play in Mednafen")                              \
     X("check", command_check, "DISC.cue", "Say whether a disc obeys the Saturn's rules")           \
     X("bios", command_bios, "OUT", "Write the free boot ROM, for other emulators")                 \

@@ -4,8 +4,10 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/path.h"
 #include "base/progress.h"
 #include "cli/commands.h"
+#include "compile/kinds.h"
 
 typedef struct Command {
     const char *name;
@@ -20,7 +22,8 @@ static const Command *running;
 
 static void print_usage(void (*print)(const char *format, ...))
 {
-    print("Usage: dione COMMAND [OPTION]...\n\nMakes and runs Sega Saturn discs.\n\nCommands:\n");
+    print("Usage: dione COMMAND [OPTION]...\n\nMakes and runs games for the Sega Saturn, Master "
+          "System and Game Gear.\n\nCommands:\n");
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
         g_autofree char *form = g_strjoin(" ", commands[i].name, commands[i].arguments, NULL);
         print("  %-18s %s\n", form, commands[i].summary);
@@ -62,21 +65,35 @@ static char **split_defines(int *argc, char **argv)
     return (char **)words->pdata;
 }
 
+/* In the form from which shells complete them. */
+static char *list_lone_kinds(void)
+{
+    GString *names = g_string_new(NULL);
+    for (const AssetKind *const *kind = asset_kinds; *kind; kind++)
+        if ((*kind)->viewer)
+            g_string_append_printf(names, "%s%s", names->len ? "|" : "", (*kind)->name);
+    return g_string_free(names, FALSE);
+}
+
 static gboolean parse_request(GOptionContext *context, int argc, char **argv, BuildRequest *request,
                               GError **error)
 {
     static GPtrArray *options;
     g_autofree char *camera = NULL;
     g_auto(GStrv) settings = NULL;
+    g_autofree char *kinds = list_lone_kinds();
     /* As file names, so that GLib passes their bytes through in any locale. */
     const GOptionEntry entries[] = {
-        { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, "Put the disc in DIR", "DIR" },
+        { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
+          "Put the disc or the ROMs in DIR", "DIR" },
+        { "report", 0, 0, G_OPTION_ARG_FILENAME, &request->html,
+          "Write a page that shows where memory went", "OUT.html" },
         { "define", 'D', 0, G_OPTION_ARG_FILENAME_ARRAY, &request->defines,
           "Define a macro for the game's C code", "NAME=VALUE" },
         { "debug", 0, 0, G_OPTION_ARG_NONE, &request->debug,
           "Check the console's rules as the game runs", NULL },
         { "as", 0, 0, G_OPTION_ARG_FILENAME, &request->kind, "Take a lone file as this kind",
-          "KIND" },
+          kinds },
         { "camera", 0, 0, G_OPTION_ARG_FILENAME, &camera,
           "Fix a lone level's view, in its own units and degrees", "X,Y,Z,YAW,PITCH" },
         { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &settings, "Set an option of a lone file",
@@ -87,6 +104,8 @@ static gboolean parse_request(GOptionContext *context, int argc, char **argv, Bu
     argv = split_defines(&argc, argv);
     if (!parse(context, &argc, argv, error) || !check_operands(argc - 1, 0, 1, error))
         return FALSE;
+    if (request->html && !path_has_extension(request->html, "html htm"))
+        return fail(error, request->html, "a report is a page of HTML; end its name in .html");
     request->source = argc > 1 ? argv[1] : NULL;
     options = g_ptr_array_new();
     if (camera)
@@ -142,6 +161,10 @@ int main(int argc, char **argv)
     if (argc < 2) {
         print_usage(g_printerr);
         return EXIT_FAILURE;
+    }
+    if (argc == 3 && g_str_equal(argv[1], "help")) {
+        argv[1] = argv[2];
+        argv[2] = "--help";
     }
     if (g_strv_contains((const char *const[]){ "--help", "-h", "help", NULL }, argv[1])) {
         print_usage(g_print);

@@ -8,6 +8,7 @@
 #include "project/cartridge.h"
 #include "project/edition.h"
 #include "project/generate.h"
+#include "project/html_report.h"
 #include "project/report.h"
 #include "project/sources.h"
 
@@ -137,6 +138,8 @@ static BuildResult *finish(Build *build, GError **error)
         !master_write(build->plan, build->program, build->stamp, build->workspace, &master, error))
         return NULL;
     asset_cache_prune(build->cache);
+    if (build->request->html && !html_report_write(build->plan, build->request->html, error))
+        return NULL;
     BuildResult *result = g_new(BuildResult, 1);
     *result = (BuildResult){
         .title = g_strdup(option_text(build->project->options, "title")),

@@ -5,6 +5,7 @@
 #include "base/inputs.h"
 #include "base/path.h"
 #include "compile/sms/rom.h"
+#include "project/html_report.h"
 #include "project/report.h"
 
 static void cartridge_clear(void *pointer)
@@ -125,6 +126,9 @@ BuildResult *cartridge_build(const Project *project, const BuildRequest *request
             return NULL;
     if (!write_for_editors(project, request, files, workspace,
                            &g_array_index(cartridges, Cartridge, 0), error))
+        return NULL;
+    if (request->html &&
+        !html_report_write_for_cartridges(project, cartridges, request->html, error))
         return NULL;
     result->report = report_make_for_cartridges(cartridges, result->roms);
     return g_steal_pointer(&result);

@@ -1,7 +1,6 @@
 #include "project/ninja.h"
 
 #include <gio/gio.h>
-#include <unistd.h>
 
 #include "base/error.h"
 #include "base/progress.h"
@@ -59,7 +58,7 @@ gboolean ninja_run(const char *folder, gboolean *built, GError **error)
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
     g_subprocess_launcher_set_cwd(launcher, folder);
     g_subprocess_launcher_setenv(launcher, "NINJA_STATUS", STATUS_PREFIX "%t ", TRUE);
-    g_subprocess_launcher_setenv(launcher, "CLICOLOR_FORCE", isatty(STDERR_FILENO) ? "1" : "0",
+    g_subprocess_launcher_setenv(launcher, "CLICOLOR_FORCE", progress_has_terminal() ? "1" : "0",
                                  TRUE);
     /* __DATE__ and __TIME__ must not make two builds differ. */
     g_subprocess_launcher_setenv(launcher, "SOURCE_DATE_EPOCH", "0", FALSE);

@@ -64,10 +64,16 @@ static gboolean check_room(GPtrArray *files, const char *folder, GError **error)
     return TRUE;
 }
 
+GStrv template_names(void)
+{
+    g_autofree char *templates = kit_path("templates");
+    return folder_list(templates);
+}
+
 gboolean template_copy(const char *name, const char *folder, GError **error)
 {
     g_autofree char *templates = kit_path("templates");
-    g_auto(GStrv) names = folder_list(templates);
+    g_auto(GStrv) names = template_names();
     g_autofree char *wanted = g_ascii_strdown(name, -1);
     if (!g_strv_contains((const char *const *)names, wanted)) {
         g_autofree char *known = g_strjoinv(", ", names);

@@ -5,3 +5,5 @@
 
 /* Titles the game after `folder`. Replaces no file: if one is in the way, nothing is written. */
 gboolean template_copy(const char *name, const char *folder, GError **error);
+
+GStrv template_names(void);

@@ -1,4 +1,5 @@
 #include "compile/level/pack.h"
+#include "compile/texture/show.h"
 
 #include "base/bytes.h"
 #include "format/vdp1.h"
@@ -108,5 +109,6 @@ gboolean pack_textures(Packer *packer, const TextureSet *textures, const Shades 
     }
     if (vram->len > 0)
         asset_upload(packer->build, DN_MEMORY_VDP1, base, vram->data, vram->len);
+    show_textures(packer->build, textures);
     return pack_far_colours(packer, textures, shades, error);
 }

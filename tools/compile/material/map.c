@@ -49,6 +49,7 @@ gboolean palette_map_place(AssetBuild *build, const Image *picture, bool both_pa
     } else if (!palette_map_reserve(build, picture, first, error)) {
         return FALSE;
     }
+    asset_show(build, picture);
     asset_upload(build, DN_MEMORY_COLOUR, 2 * *first, colours->data, colours->len);
     return TRUE;
 }

@@ -134,8 +134,9 @@ static gboolean choose_sprite_palette(RomJob *job, const RomAsset *assets, guint
 static gboolean compile_asset(RomJob *job, const RomAsset *asset, GError **error)
 {
     GArray *items = job->result->items;
-    g_array_append_vals(
-        items, &(RomItem){ asset->name, .tiles = g_array_new(FALSE, FALSE, sizeof(Tile)) }, 1);
+    RomItem item = { asset->name, .tiles = g_array_new(FALSE, FALSE, sizeof(Tile)),
+                     .pictures = g_ptr_array_new_with_free_func((GDestroyNotify)image_free) };
+    g_array_append_val(items, item);
     job->item = &g_array_index(items, RomItem, items->len - 1);
     job->asset = asset;
     job->path = path_for(job, asset);
@@ -162,7 +163,8 @@ static void put_game(RomJob *job, int rom)
 static void item_clear(void *item)
 {
     g_free(((RomItem *)item)->note);
-    g_clear_pointer(&((RomItem *)item)->tiles, g_array_unref);
+    g_array_unref(((RomItem *)item)->tiles);
+    g_ptr_array_unref(((RomItem *)item)->pictures);
 }
 
 RomAssets *rom_assets_compile(const RomAsset *assets, guint count, int rom, GError **error)

@@ -23,6 +23,7 @@ typedef struct RomItem {
     gsize rom_bytes;
     GArray *tiles; /* Of Tile. */
     TilePalette palette;
+    GPtrArray *pictures; /* Of Image: it as the console will show it. */
 } RomItem;
 
 typedef struct RomAssets {

@@ -80,6 +80,7 @@ gboolean rom_compile_picture(RomJob *job, GError **error)
     rom_put_palette(job, &item->palette);
     rom_put_asset(job, "SmsPicture", 9, "{ @tiles, %u, @cells, %d, @palette }", item->tiles->len,
                   mirrored);
+    g_ptr_array_add(item->pictures, tile_palette_apply(&item->palette, screen));
     item->note = describe(item, cycle);
     return TRUE;
 }
@@ -90,6 +91,10 @@ gboolean rom_compile_colours(RomJob *job, GError **error)
     if (count > MAX_COLOURS)
         return fail(error, job->path, "is %u pixels wide; a row of colours may have up to %d",
                     count, MAX_COLOURS);
+    Image *shown = image_new((int)count, TILE_SIDE);
+    for (guint i = 0; i < count * TILE_SIDE; i++)
+        shown->pixels[i] = tile_colour(job->image->pixels[i % count], job->game_gear);
+    g_ptr_array_add(job->item->pictures, shown);
     g_autoptr(GString) codes = g_string_new(NULL);
     for (guint i = 0; i < count; i++)
         g_string_append_printf(codes, "%u,",

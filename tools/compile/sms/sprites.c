@@ -45,6 +45,7 @@ static guint settle(RomJob *job)
     g_array_prepend_vals(job->resident, job->item->tiles->data, job->item->tiles->len);
     job->item->rom_bytes += job->item->tiles->len * sizeof(Tile);
     job->item->palette = job->sprite_palette;
+    g_ptr_array_add(job->item->pictures, tile_palette_apply(&job->sprite_palette, job->image));
     return SMS_TILES - job->resident->len;
 }
 
@@ -72,6 +73,17 @@ static gboolean count_frames(const RomJob *job, int width, int height, guint *co
     *count = sheet->width / width * (sheet->height / height);
     return *count <= MAX_FRAMES ||
            fail(error, job->path, "has %u frames; the most is %d", *count, MAX_FRAMES);
+}
+
+/* Takes `note`. */
+static void set_note(RomJob *job, char *note)
+{
+    const TilePalette *palette = &job->sprite_palette;
+    job->item->note = palette->wanted <= palette->count
+                          ? g_strdup(note)
+                          : g_strdup_printf("%s; the sprites' %u colours are reduced to %u", note,
+                                            palette->wanted, palette->count);
+    g_free(note);
 }
 
 gboolean rom_compile_sprites(RomJob *job, GError **error)
@@ -102,8 +114,8 @@ gboolean rom_compile_sprites(RomJob *job, GError **error)
             (areas[i].bottom - areas[i].top + TILE_SIDE - 1) / TILE_SIDE, first + starts[i]);
     rom_put_asset(job, "SmsSprite", 5 * count, "%s", frames->str);
     rom_define(job, "FRAMES", count);
-    job->item->note = g_strdup_printf("%u frame%s in %u tiles", count, count == 1 ? "" : "s",
-                                      job->item->tiles->len);
+    set_note(job, g_strdup_printf("%u frame%s in %u tiles", count, count == 1 ? "" : "s",
+                                  job->item->tiles->len));
     return TRUE;
 }
 
@@ -142,8 +154,7 @@ gboolean rom_compile_blobs(RomJob *job, GError **error)
         return FALSE;
     rom_put_asset(job, "SmsBlobs", 3, "{ %u, %u, %u }", count, small,
                   settle(job) - SMS_FIRST_SPRITE_TILE);
-    job->item->note =
-        g_strdup_printf("%u blobs of one sprite and %u of four", small, count - small);
+    set_note(job, g_strdup_printf("%u blobs of one sprite and %u of four", small, count - small));
     return TRUE;
 }
 
@@ -160,6 +171,6 @@ gboolean rom_compile_font(RomJob *job, GError **error)
                     sheet->width, sheet->height, SMS_FONT_GLYPHS);
     cut_tiles(job, sheet, (Area){ 0, 0, sheet->width, sheet->height });
     job->font_tile = settle(job);
-    job->item->note = g_strdup_printf("%d letters", SMS_FONT_GLYPHS);
+    set_note(job, g_strdup_printf("%d letters", SMS_FONT_GLYPHS));
     return TRUE;
 }

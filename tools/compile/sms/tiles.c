@@ -110,6 +110,14 @@ static guint entry_for(Rgba colour, const TilePalette *palette)
     return best;
 }
 
+Image *tile_palette_apply(const TilePalette *palette, const Image *image)
+{
+    Image *shown = image_new(image->width, image->height);
+    for (int i = 0; i < image->width * image->height; i++)
+        shown->pixels[i] = palette->colours[entry_for(image->pixels[i], palette)];
+    return shown;
+}
+
 /* A row is one byte for each bit of the entries, with the leftmost pixel highest. */
 static void set_pixel(Tile *tile, int x, int y, guint entry)
 {

@@ -23,6 +23,9 @@ TilePalette tile_palette_for(const GPtrArray *images, gboolean game_gear, gboole
 /* Sixteen greys, from black to white, whatever the console can show. */
 TilePalette tile_palette_of_greys(void);
 
+/* A new picture: `image` in the palette's colours. */
+Image *tile_palette_apply(const TilePalette *palette, const Image *image);
+
 typedef struct Tile {
     guint8 bytes[SMS_TILE_BYTES];
 } Tile;

@@ -1,6 +1,7 @@
 #include "compile/texture/upload.h"
 
 #include "base/bytes.h"
+#include "compile/texture/show.h"
 #include "format/vdp2.h"
 
 enum { VRAM_ALIGNMENT = 32, BANK_SIZE = 512 };
@@ -35,6 +36,7 @@ gboolean textures_upload(AssetBuild *build, const TextureSet *set, TextureUpload
 {
     if (set->texture_count == 0)
         return TRUE;
+    show_textures(build, set);
     bool tables = upload.colours == 16;
     g_autoptr(GByteArray) vram = g_byte_array_new();
     g_autoptr(GByteArray) banks = g_byte_array_new();
