@@ -55,6 +55,48 @@ static void serves_later_scenes(void)
     watching_check_reload(&watching, "sign");
 }
 
+static void shows_a_map(void)
+{
+    const char *folder = scratch_folder();
+    g_autoptr(GString) map = g_string_new(
+        "<map orientation='orthogonal' width='30' height='20' tilewidth='16' tileheight='16'>"
+        "<tileset firstgid='1' tilewidth='16' tileheight='16' tilecount='4' columns='4'>"
+        "<image source='tiles.png' width='64' height='16'/></tileset>"
+        "<layer width='30' height='20'><data encoding='csv'>1");
+    for (int i = 1; i < 30 * 20; i++)
+        g_string_append_printf(map, ",%d", 1 + i * i % 7 % 4);
+    g_string_append(map, "</data></layer></map>");
+    scratch_text(folder, "art/town.tmx", map->str);
+    save_squares(folder, "art/tiles.png", 64, 16, 1);
+    Watching watching = watching_start(folder, "art/town.tmx", WALK);
+    save_squares(folder, "art/tiles.png", 64, 16, 2);
+    watching_check_reload(&watching, "subject");
+}
+
+static void shows_a_sprite(void)
+{
+    const char *folder = scratch_folder();
+    scratch_text(folder, "art/hero.json",
+                 "{ \"frames\": [{ \"frame\": { \"x\": 0, \"y\": 0, \"w\": 24, \"h\": 24 } }],"
+                 "  \"meta\": { \"image\": \"hero.png\" } }");
+    save_squares(folder, "art/hero.png", 24, 24, 1);
+    Watching watching = watching_start(folder, "art/hero.json", WALK);
+    save_squares(folder, "art/hero.png", 24, 24, 2);
+    watching_check_reload(&watching, "subject");
+}
+
+static void shows_terrain(void)
+{
+    const char *folder = scratch_folder();
+    scratch_text(folder, "art/hill.terrain",
+                 "dione terrain 1\nprofile hills\nsize 640 224\n\n"
+                 "shape\n    0 160\n    640 160\n    640 224\n    0 224\n");
+    Watching watching = watching_start(folder, "art/hill.terrain", "1 press x");
+    edit(folder, "art/hill.terrain", "shape\n",
+         "shape\n    200 48\n    280 48\n    280 96\n    200 96\n\nshape\n");
+    watching_check_reload(&watching, "subject");
+}
+
 static void restarts_for_new_code(void)
 {
     const char *folder = copy_game();
@@ -75,6 +117,9 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/watch/art", shows_art_where_the_player_stands);
     g_test_add_func("/watch/later-scenes", serves_later_scenes);
+    g_test_add_func("/watch/map", shows_a_map);
+    g_test_add_func("/watch/sprite", shows_a_sprite);
+    g_test_add_func("/watch/terrain", shows_terrain);
     g_test_add_func("/watch/code", restarts_for_new_code);
     return g_test_run();
 }
