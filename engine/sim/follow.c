@@ -3,6 +3,7 @@
 #include <dn/follow.h>
 
 #define SIDE_VIEW DN_QUARTER_TURN
+#define HEAD_ON DN_FIX(0.7) /* Of `up`, along the heading. */
 #define FULL_CHASE_SPEED DN_FIX(10)
 #define CHASE_TURNING DN_FIX(0.3)   /* Turns a second, behind a hero who runs across the view. */
 #define REST_SECONDS DN_FIX(1)      /* For which it stays where the player turned it. */
@@ -22,7 +23,9 @@ DnFollowTarget dn_follow_sprinter(const DnSprinter *sprinter)
 /* From the target to where the eye would like to be. */
 static DnVec3 boom(const DnFollow *follow, DnVec3 centre, int32_t swing)
 {
-    DnVec3 way = dn_vec3_scale(dn_facing((DnAngle)(follow->yaw + swing)), -follow->desc.distance);
+    /* From the side it stands half as far off again, to show more of a loop. */
+    DnFixed distance = dn_fixed_mul(follow->desc.distance, DN_FIXED_ONE + 2 * dn_abs(swing));
+    DnVec3 way = dn_vec3_scale(dn_facing((DnAngle)(follow->yaw + swing)), -distance);
     way.y = follow->level - centre.y;
     dn_add_scaled(&way, &follow->lean, follow->desc.height);
     return way;
@@ -92,6 +95,13 @@ static void come_round(DnFollow *follow, const DnFollowTarget *target, DnFixed s
     follow->yaw += dn_mul_div(dn_fixed_mul(rate, pace), seconds, DN_FIXED_ONE);
 }
 
+/* As in a loop. Along a wall or through a corkscrew, the way behind stays open. */
+static bool climbs_head_on(const DnFollowTarget *target)
+{
+    DnVec3 ahead = dn_facing(target->heading);
+    return dn_abs(dn_dot(&target->up, &ahead)) > HEAD_ON;
+}
+
 static void swing_aside(DnFollow *follow, const DnWorld *world, const DnFollowTarget *target,
                         DnFixed seconds)
 {
@@ -105,7 +115,7 @@ static void swing_aside(DnFollow *follow, const DnWorld *world, const DnFollowTa
         follow->level = dn_fixed_lerp(follow->level, centre.y, easing);
     if (!is_sideways)
         follow->swing_goal = 0;
-    else if (follow->swing_goal == 0)
+    else if (follow->swing_goal == 0 && climbs_head_on(target))
         follow->swing_goal = open_share(world, centre, boom(follow, centre, SIDE_VIEW)) >=
                                      open_share(world, centre, boom(follow, centre, -SIDE_VIEW))
                                  ? SIDE_VIEW

@@ -17,7 +17,7 @@ typedef struct DnFollowTarget {
     DnVec3 centre;
     DnAngle heading;
     DnFixed speed; /* Metres a second: the faster, the sooner the camera comes round behind. */
-    DnVec3 up;     /* Zero means +y. On a wall or in a loop, the camera watches from the side. */
+    DnVec3 up;     /* Zero means +y. In a loop, or up a wall, the camera watches from the side. */
 } DnFollowTarget;
 
 /** To cut to somewhere else, make it again. */
