@@ -13,7 +13,7 @@ typedef struct Whim {
     DnFixed jump_lead; /* Metres sooner. */
     int pause;         /* Steps to stand still. */
     int hop;           /* Steps until a jump for no reason, or 0. */
-    bool saves_charge, spares_targets;
+    bool saves_charge, spares_targets, ignores_gems;
 } Whim;
 
 typedef struct Pilot {

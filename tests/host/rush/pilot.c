@@ -88,6 +88,39 @@ static void pass_points(Pilot *pilot, const Game *game, const Hero *hero)
         pilot->jumping = JUMP_STEPS;
 }
 
+/* Whether `place` is worth leaving the line for: ahead, near it, and on ground as level. */
+static bool is_on_the_way(const Pilot *pilot, const Game *game, const Hero *hero, DnVec3 place)
+{
+    DnVec3 way = dn_vec3_sub(place, hero->sprinter.body.centre);
+    DnFixed ahead = dn_vec3_dot(way, hero->sprinter.forward), gap = dn_vec3_length(way);
+    DnFixed progress = line_progress(&game->line, pilot->next - 1, place);
+    return ahead > DN_FIX(2.5) && gap < DN_FIX(13) && ahead > gap - gap / 10 &&
+           level_gap(line_place(&game->line, pilot->next, progress), place) < DN_FIX(3.2) &&
+           has_ground(game, place, DN_FIXED_ONE);
+}
+
+static void seek_gems(const Pilot *pilot, const Game *game, const Hero *hero, DnVec3 *aim)
+{
+    for (int i = pilot->next - 1; i < dn_min(pilot->next + 3, game->line.path.count); i++) {
+        Hints hints = hints_at(game, i);
+        if (hints.jump || hints.wait || hints.spring || game->line.is_guided[i])
+            return;
+    }
+    DnVec3 centre = hero->sprinter.body.centre;
+    int64_t least = INT64_MAX;
+    Bunch *near[16];
+    for (int i = gems_near(&game->gems, centre, DN_FIX(13), near, 16); i-- > 0;) {
+        for (int j = 0; j < BUNCH_GEMS; j++) {
+            const DnVec3 *place = &near[i]->places[j];
+            if ((near[i]->left[gems_side(game, hero->player)] & 1 << j) &&
+                square_gap(*place, centre) < least && is_on_the_way(pilot, game, hero, *place)) {
+                least = square_gap(*place, centre);
+                *aim = *place;
+            }
+        }
+    }
+}
+
 /* Some way on along the line, but never past a point that must be met. */
 static DnVec3 choose_aim(const Pilot *pilot, const Game *game, const Hero *hero)
 {
@@ -103,7 +136,10 @@ static DnVec3 choose_aim(const Pilot *pilot, const Game *game, const Hero *hero)
             return point_of(game, i);
     }
     DnVec3 right = facing((DnAngle)(hero->sprinter.heading - DN_QUARTER_TURN));
-    return moved(line_place(line, pilot->next, progress), right, pilot->whim.aside);
+    DnVec3 aim = moved(line_place(line, pilot->next, progress), right, pilot->whim.aside);
+    if (hero->sprinter.on_ground && !pilot->whim.ignores_gems)
+        seek_gems(pilot, game, hero, &aim);
+    return aim;
 }
 
 /* The most from which it can still slow down for what is coming. */

@@ -55,12 +55,12 @@ static const char *mishap(Moment *now, int player)
 
 static Whim choose_whim(GRand *random, int tries)
 {
-    Whim whim = { .aside = g_rand_int_range(random, DN_FIX(-2), DN_FIX(2)),
-                  .jump_lead = g_rand_int_range(random, DN_FIX(-0.5), DN_FIX(2.5)),
-                  .saves_charge = g_rand_boolean(random),
-                  .spares_targets = g_rand_boolean(random) };
-    if (g_rand_boolean(random))
-        whim.aside = 0;
+    Whim whim = { 0 };
+    whim.aside = g_rand_boolean(random) ? 0 : g_rand_int_range(random, DN_FIX(-2), DN_FIX(2));
+    whim.jump_lead = g_rand_int_range(random, DN_FIX(-0.5), DN_FIX(2.5));
+    whim.saves_charge = g_rand_boolean(random);
+    whim.spares_targets = g_rand_boolean(random);
+    whim.ignores_gems = g_rand_int_range(random, 0, 4) > 0;
     if (g_rand_int_range(random, 0, 3) == 0)
         whim.hop = g_rand_int_range(random, 1, 60);
     /* Slowing down spoils a run, so it comes last. */

@@ -9,12 +9,14 @@
 #include "host/sim/worlds.h"
 #include "project/project.h"
 #include "support/console.h"
+#include "support/scratch.h"
 
 #include <dn/replay.h>
+#include <unistd.h>
 
 #define GAME "examples/rush"
 
-enum { LEVELS = 3 };
+enum { LEVELS = 3, QUICKEST_LEVEL = 2 };
 
 static const World *level_of(int number)
 {
@@ -96,28 +98,75 @@ static void a_dpad_finishes(const void *level)
     g_assert_nonnull(moves);
 }
 
-static void assert_console_agrees(Mode mode, int fps, gboolean pal)
+/* A hero who is put there, and then left alone, must come to no harm. */
+static void springs_and_checkpoints_lead_to_ground(const void *number)
 {
-    g_autofree char *rate = g_strdup_printf("RUSH_FPS=%d", fps);
-    g_autoptr(Run) run = play(&(Play){
-        GAME, DEFINES("RUSH_TRIAL=0", mode == MODE_RACE ? "RUSH_RACE=1" : "RUSH_RACE=0", rate),
-        .run = { .fields = 30000, .pal = pal } });
-    for (int level = 1; level <= LEVELS; level++) {
-        g_autofree char *label = g_strdup_printf("level %d cleared: ", level);
-        g_assert_cmpuint(game_hash(play_recording(level, mode)), ==, logged_number(run, label));
+    const World *level = level_of(GPOINTER_TO_INT(number));
+    int relics = 0, failures = 0;
+    for (int i = 0; i < dn_level_entity_count(level); i++) {
+        DnEntity entity = dn_level_entity(level, i);
+        relics += strcmp(entity.type, "relic") == 0;
+        if (strcmp(entity.type, "spring") != 0 && strcmp(entity.type, "checkpoint") != 0)
+            continue;
+        Game *game = new_game(level, MODE_ALONE);
+        Hero *hero = game->heroes;
+        hero->home = (Place){ entity.position, entity.yaw };
+        hero_appear(hero, game);
+        while (game->step < STEPS(5))
+            game_step(game, (const DnPad *[]){ &(DnPad){ 0 }, NULL });
+        if (hero->deaths > 0 && ++failures)
+            g_test_message("%s is deadly", entity.name);
     }
+    g_assert_cmpint(failures, ==, 0);
+    g_assert_cmpint(relics, ==, RELICS_A_LEVEL);
 }
 
-/* `-m thorough` draws the runs too, at each rate, which takes a quarter of an hour. */
-static void console_and_host_agree(void)
+/* A copy of the game that is quicker to build: the other levels and the music are stand-ins. */
+static const char *game_with_only(int level)
 {
-    assert_console_agrees(MODE_ALONE, 0, FALSE);
+    static const char *const folders[] = { "art", "hud", "music", "runs", "sounds", "src" };
+    const char *copy = scratch_folder();
+    for (guint i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autofree char *folder = g_build_filename(GAME, folders[i], NULL);
+        g_autofree char *target = g_canonicalize_filename(folder, NULL);
+        g_assert_cmpint(symlink(target, scratch_path(copy, folders[i])), ==, 0);
+    }
+    g_autofree char *text = NULL, *others = g_strdup_printf("level[^%d].glb", level);
+    g_assert_true(g_file_get_contents(GAME "/dione.ini", &text, NULL, NULL));
+    g_autoptr(GRegex) levels = g_regex_new(others, 0, 0, NULL);
+    g_autoptr(GRegex) songs = g_regex_new("\\w+\\.mid", 0, 0, NULL);
+    g_autofree char *fewer = g_regex_replace(levels, text, -1, 0, "goal.glb", 0, NULL);
+    g_autofree char *quieter = g_regex_replace(songs, fewer, -1, 0, "over.mid", 0, NULL);
+    scratch_text(copy, "dione.ini", quieter);
+    return copy;
+}
+
+static void assert_console_agrees(const char *game, int level, Mode mode, int fps, gboolean pal)
+{
+    g_autofree char *text =
+        g_strdup_printf("RUSH_TRIAL=%d RUSH_RACE=%d RUSH_FPS=%d", level, mode == MODE_RACE, fps);
+    g_auto(GStrv) defines = g_strsplit(text, " ", 0);
+    g_autoptr(Run) run =
+        play(&(Play){ game, (const char *const *)defines, .run = { .fields = 12000, .pal = pal } });
+    g_assert_cmpuint(game_hash(play_recording(level, mode)), ==, logged_number(run, "cleared: "));
+}
+
+/* `-m thorough` takes every level, and draws the runs at each rate, which needs about an hour. */
+static void console_and_host_agree(const void *data)
+{
+    int level = GPOINTER_TO_INT(data);
+    if (level != QUICKEST_LEVEL && !g_test_thorough()) {
+        g_test_skip("use -m thorough");
+        return;
+    }
+    const char *game = game_with_only(level);
+    assert_console_agrees(game, level, MODE_ALONE, 0, FALSE);
     if (!g_test_thorough())
         return;
-    assert_console_agrees(MODE_RACE, 30, FALSE);
-    assert_console_agrees(MODE_ALONE, 60, TRUE);
+    assert_console_agrees(game, level, MODE_RACE, 30, FALSE);
+    assert_console_agrees(game, level, MODE_ALONE, 60, TRUE);
     for (int fields = 1; fields <= 3; fields++)
-        assert_console_agrees(MODE_ALONE, 60 / fields, FALSE);
+        assert_console_agrees(game, level, MODE_ALONE, 60 / fields, FALSE);
 }
 
 static GString *random_script(guint fields)
@@ -181,7 +230,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add_for_levels("recorded-runs", recorded_runs_finish);
     add_for_levels("dpad", a_dpad_finishes);
-    g_test_add_func("/rush/same-state", console_and_host_agree);
+    add_for_levels("springs", springs_and_checkpoints_lead_to_ground);
+    add_for_levels("same-state", console_and_host_agree);
     g_test_add_func("/rush/soak", half_an_hour_of_random_input);
     return g_test_run();
 }

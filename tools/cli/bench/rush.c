@@ -14,6 +14,7 @@ enum {
 typedef struct Trial {
     const char *name;
     int fps, distance;
+    int console_fps; /* What the console estimate is held to. */
     gboolean race, console;
 } Trial;
 
@@ -27,17 +28,17 @@ static gint32 counted(const Run *run, const RunFrame *frame, const char *name)
     return frame->stats.counters[run_counter(run, name)];
 }
 
-static Tally tally_frames(const Run *run, guint fields)
+static Tally tally_frames(const Run *run, guint fields, guint console_fields)
 {
     Tally tally = { 0 };
     for (guint i = 0; i < run->frames->len; i++) {
         const RunFrame *frame = run_frame(run, i);
         if (counted(run, frame, "step") < FIRST_STEP)
             continue;
-        gboolean is_late = frame->stats.fields > fields;
         tally.frames++;
-        tally.late += is_late;
-        tally.late_on_console += is_late || frame->vdp1_console > fields * FIELD_CYCLES;
+        tally.late += frame->stats.fields > fields;
+        tally.late_on_console += frame->stats.fields > console_fields ||
+                                 frame->vdp1_console > console_fields * FIELD_CYCLES;
         tally.peak_quads = MAX(tally.peak_quads, frame->stats.quads);
         tally.quads += frame->stats.quads;
         tally.master += frame->stats.master_cycles;
@@ -67,24 +68,24 @@ static gboolean try_level(const Trial *trial, int level, GError **error)
         return fail(error, game, "the recorded run does not finish level %d; record it anew",
                     level);
     guint fields = 60 / trial->fps;
-    Tally tally = tally_frames(run, fields);
+    Tally tally = tally_frames(run, fields, 60 / trial->console_fps);
     double per_cent = 100.0 / tally.frames / (fields * FIELD_CYCLES);
-    bench_row("%s | %d | %u of %s | %s | %s | %s | %.2f | %.0f%% | %.0f%% | %.0f%% | %.0f%% | %08X",
+    bench_row("%s | %d | %u of %s | %s at %d fps | %s | %s | %.2f | %.0f%% | %.0f%% | %.0f%% | "
+              "%.0f%% | %08X",
               trial->name, level, tally.late, bench_number(tally.frames),
-              bench_number(tally.late_on_console), bench_number(tally.quads / tally.frames),
-              bench_number(tally.peak_quads), tally.detail / tally.frames / 100,
-              tally.rules * per_cent, tally.master * per_cent, tally.slave * per_cent,
-              tally.vdp1 * per_cent, (guint32)state);
+              bench_number(tally.late_on_console), trial->console_fps,
+              bench_number(tally.quads / tally.frames), bench_number(tally.peak_quads),
+              tally.detail / tally.frames / 100, tally.rules * per_cent, tally.master * per_cent,
+              tally.slave * per_cent, tally.vdp1 * per_cent, (guint32)state);
     return TRUE;
 }
 
 BENCH_SECTION(rush, 54, "Rush")
 {
     static const Trial trials[] = {
-        { "60 fps, 50 m", 60, .distance = 50 },
-        { "Console, 30 fps, 50 m", 30, 50, .console = TRUE },
-        { "Console, 60 fps, 25 m", 60, 25, .console = TRUE },
-        { "Two players, 30 fps, 36 m", 30, 36, .race = TRUE },
+        { "60 fps, 50 m", 60, 50, .console_fps = 30 },
+        { "Console, 60 fps, 25 m", 60, 25, 60, .console = TRUE },
+        { "Two players, 30 fps, 36 m", 30, 36, 30, .race = TRUE },
     };
     bench_text("`examples/rush` plays its recorded run of each level to the end, as its demo does, "
                "with music, sound and HUD. The hero is a metre tall, and the distance, which "
@@ -93,8 +94,8 @@ BENCH_SECTION(rush, 54, "Rush")
                "show only what a console is estimated to manage; the rest use all of the "
                "emulator's time. Loads are means, as shares of the frame, and the slave's includes "
                "the rules. Runs with the same final state have the same hash.");
-    bench_table("Run | Level | Late frames | By the console estimate | Quads, mean | Peak | Detail "
-                "| Rules | Master | Slave | VDP1 | Final state");
+    bench_table("Run | Level | Late frames | Late by the console estimate | Quads, mean | Peak | "
+                "Detail | Rules | Master | Slave | VDP1 | Final state");
     for (guint i = 0; i < G_N_ELEMENTS(trials); i++)
         for (int level = 1; level <= LEVELS; level++)
             if (!try_level(&trials[i], level, error))

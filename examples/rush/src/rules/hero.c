@@ -9,6 +9,8 @@
 #define GUIDE_WIDTH DN_FIX(4.5)
 #define CAMERA_AHEAD DN_FIX(14)
 #define CAMERA_WIDTH DN_FIX(9)
+#define SWERVING_SPEED DN_FIX(11)
+#define TANGENT_OF_30 DN_FIX(0.577)
 #define SKID_SPEED DN_FIX(7)
 
 enum { GEMS_A_LIFE = 100 };
@@ -140,6 +142,9 @@ static DnSprinterInput read_pad(Hero *hero, Game *game, const DnPad *pad)
         return (DnSprinterInput){ 0 };
     }
     DnSprinterInput input = { pad->x, pad->y, hero->follow.yaw, jump, pad->held & DN_BUTTON_B };
+    /* At speed a d-pad's 45 degrees is a swerve, so it becomes 30. */
+    if (pad->kind == DN_PAD_DIGITAL && pad->y > 0 && hero->sprinter.speed > SWERVING_SPEED)
+        input.x = dn_fixed_mul(input.x, TANGENT_OF_30);
     if (!hero->sprinter.on_ground) {
         DnAngle wish = pad->x | pad->y ? (DnAngle)(input.yaw + dn_atan2(-pad->x, pad->y))
                                        : hero->sprinter.heading;
