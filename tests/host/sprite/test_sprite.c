@@ -215,6 +215,19 @@ static void test_numbered(void)
     assert_plays(both, "Jump", "0123456789:;<3");
 }
 
+static void test_gif(void)
+{
+#define PICTURE(hundredths, codes)                                                                 \
+    "\x21\xF9\4\0" hundredths "\0\0\0,\0\0\0\0\1\0\1\0\0\2\2" codes "\1\0"
+    static const char gif[] = "GIF89a\1\0\1\0\x80\0\0\xFF\0\0\0\0\xFF" PICTURE("\x0A", "\x44")
+        PICTURE("\x14", "\x4C") PICTURE("\x05", "\x44") ";";
+    g_autoptr(GBytes) bytes = g_bytes_new_static(gif, sizeof gif - 1);
+    const DnSprite *sprite = compile(scratch_bytes(scratch_folder(), "a.gif", bytes), NULL);
+    assert_plays(sprite, "all", "0120");
+    g_assert_cmpint(dn_sprite_clip_seconds(sprite, 0), ==, 21 * TICK);
+    g_assert_cmpint(DN_BIG(sprite->colour_count), ==, 3);
+}
+
 static void test_grid_guess(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
@@ -339,6 +352,7 @@ int main(int argc, char **argv)
     g_test_add_func("/sprite/slices", test_slices);
     g_test_add_func("/sprite/options", test_options);
     g_test_add_func("/sprite/numbered", test_numbered);
+    g_test_add_func("/sprite/gif", test_gif);
     g_test_add_func("/sprite/grid-guess", test_grid_guess);
     g_test_add_func("/sprite/too-large-for-memory", test_too_large_for_memory);
     g_test_add_func("/sprite/bad-options", test_bad_options);

@@ -130,10 +130,14 @@ static gboolean add_images(AssetBuild *build, Sheet *sheet, const char *path, GE
 {
     const Options *options = asset_options(build);
     guint first = sheet->frames->len;
+    if (path_has_extension(path, "gif") && !is_laid_out(options) &&
+        !sheet_add_animation(sheet, path, error))
+        return FALSE;
+    bool animated = sheet->frames->len > first;
     g_auto(GStrv) series = series_list(path);
-    bool numbered = g_strv_length(series) > 1 && !is_laid_out(options);
-    if (!(numbered ? add_series(options, sheet, series, error)
-                   : add_cells(build, sheet, path, error)))
+    bool numbered = g_strv_length(series) > 1 && !is_laid_out(options) && !animated;
+    if (!animated && !(numbered ? add_series(options, sheet, series, error)
+                                : add_cells(build, sheet, path, error)))
         return FALSE;
     if (numbered)
         asset_note(build, "%u numbered images; for one alone, say 'frames = 1'",
@@ -146,7 +150,7 @@ static gboolean add_images(AssetBuild *build, Sheet *sheet, const char *path, GE
     SheetClip *clip =
         sheet_add_clip(sheet, *name ? *name : "", first, sheet->frames->len - 1, error);
     if (clip)
-        clip->skip_blanks = !numbered;
+        clip->skip_blanks = !numbered && !animated;
     return clip != NULL;
 }
 

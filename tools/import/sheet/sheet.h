@@ -85,6 +85,9 @@ char *sheet_json_beside(const char *image_path);
 
 Sheet *sheet_read_json(const char *path, GError **error);
 
+/* Adds the pictures of an animated GIF; nothing if the file is no such thing. */
+gboolean sheet_add_animation(Sheet *sheet, const char *path, GError **error);
+
 /* ---- Grids ---- */
 
 typedef struct Grid {
