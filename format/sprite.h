@@ -10,7 +10,7 @@
 #define DN_FONT_MAGIC 0x444E464EU   /* "DNFN" */
 
 enum {
-    DN_SPRITE_VERSION = 2,
+    DN_SPRITE_VERSION = 3,
     DN_SPRITE_MAX_FRAMES = 4096,
     DN_SPRITE_MAX_CLIPS = 1024,
     DN_SPRITE_MAX_STEPS = 65535, /* In all clips together. */
@@ -42,7 +42,7 @@ typedef struct DnSpritePiece {
 
 /* A streamed texture. */
 typedef struct DnSpriteSource {
-    uint32_t offset; /* In the low part. */
+    uint32_t offset; /* Among the texels. */
     uint32_t slot;   /* The engine's: where it was last put. */
 } DnSpriteSource;
 
@@ -75,19 +75,19 @@ typedef struct DnSprite {
     uint16_t slot_count;       /* 0 unless it is streamed. */
     uint16_t shrink;           /* Texels are 1 << shrink pixels square. */
     uint16_t first_slot, slot_size;  /* In DN_VDP1_ADDRESS_UNIT. */
-    uint16_t colour_count;           /* In `colours`, from the transparent entry 0. */
+    uint16_t colour_count;           /* In use, with the transparent entry 0. */
     uint16_t bank_size;              /* 16, 64, 128 or 256. */
     uint16_t first_tint, tint_count; /* Spare banks in colour RAM, which others may share. */
     uint16_t frame_count, unused;
     uint16_t clip_count, event_count, box_count;
-    uint16_t reach;          /* Pixels from the pivot within which every piece lies. */
-    DnSpriteBox bounds;      /* Of all frames. */
-    uint32_t clips, steps;   /* DnSpriteClip[], DnSpriteStep[] */
-    uint32_t names;          /* Offsets of the events' names, then the boxes'. */
-    uint32_t boxes;          /* DnSpriteBox[frame_count][box_count]; a width of 0 is none. */
-    uint32_t colours;        /* uint16_t[colour_count] */
+    uint16_t reach;        /* Pixels from the pivot within which every piece lies. */
+    DnSpriteBox bounds;    /* Of all frames. */
+    uint32_t clips, steps; /* DnSpriteClip[], DnSpriteStep[] */
+    uint32_t names;        /* Offsets of the events' names, then the boxes'. */
+    uint32_t boxes;        /* DnSpriteBox[frame_count][box_count]; a width of 0 is none. */
+    uint32_t own_texels;   /* A streamed sprite's, if low work RAM had no room for them; else 0. */
     uint32_t sources, slots; /* DnSpriteSource[], DnSpriteSlot[] */
-    uint32_t texels;         /* The engine's: the address of the low part. */
+    uint32_t texels;         /* The engine's: the address of a streamed sprite's. */
     DnSpritePiece pieces[];  /* Each frame's first, empty if it is blank; then the others. */
 } DnSprite;
 

@@ -8,6 +8,7 @@ typedef enum Picture {
     SCALED,
     EXTREME,
     PAINTED,
+    BLENDED,
     TEXT,
     SPLIT,
     PRIORITIES,
@@ -217,6 +218,14 @@ static void test_painted(void)
         g_assert_cmpuint(count_pixels(picture, RGB5(i, 9, 31)), ==, CARD_WIDTH * CARD_HEIGHT - 1);
 }
 
+static void test_palette_effects(void)
+{
+    GdkPixbuf *picture = shot_picture(the_run(), BLENDED);
+    g_assert_cmpuint(count_pixels(picture, RGB5(20, 30, 10)), ==, DEEP_SIDE * DEEP_SIDE - 1);
+    g_assert_cmpuint(count_pixels(picture, RGB5(20, 0, 10)), ==, DEEP_SIDE * DEEP_SIDE - 1);
+    assert_pixel(picture, 46, 6, (guint32)card(6, 6));
+}
+
 static void test_text(void)
 {
     /* A digit takes 6 + 1 pixels, and a blank half a mean letter and 1. */
@@ -281,6 +290,7 @@ static void test_streaming(void)
 {
     expect_nothing();
     expect_hero(first_hero_frame(HERO), 0, 0);
+    expect_hero(first_hero_frame(HERO) % 20, 100, 0);
     assert_as_expected(HERO);
     for (int i = 0; i < 6; i++)
         expect_hero((first_hero_frame(STREAMED) + i) % HERO_FRAMES, i % 3 * 100, i / 3 * 100);
@@ -318,6 +328,7 @@ int main(int argc, char **argv)
     g_test_add_func("/sprites/plain", test_plain);
     g_test_add_func("/sprites/scaled", test_scaled);
     g_test_add_func("/sprites/painted", test_painted);
+    g_test_add_func("/sprites/palette-effects", test_palette_effects);
     g_test_add_func("/sprites/text", test_text);
     g_test_add_func("/sprites/with-views", test_with_views);
     g_test_add_func("/sprites/priorities", test_priorities);

@@ -6,9 +6,13 @@
 
 #include "format/vdp2.h"
 
-#include <dn/vdp2.h>
-
-enum { MAX_COPIES = 32, TABLE_COLOURS = 16, CHANNEL_MAX = 31, SILHOUETTE = 255 };
+enum {
+    MAX_COPIES = 32,
+    TABLE_COLOURS = 16,
+    LARGEST_BANK = 256,
+    CHANNEL_MAX = 31,
+    SILHOUETTE = 255
+};
 
 typedef struct Copy {
     uint32_t colours; /* The style's tint and flash. */
@@ -28,21 +32,24 @@ DnPalette dn_sprite_palette(const DnSprite *sprite)
     return (DnPalette){ (sprite->colour & (DN_CRAM_COLOURS - 1)) + 1, sprite->colour_count - 1 };
 }
 
-static void recolour(uint16_t *out, const uint16_t *in, int count, const DnSpriteStyle *style,
-                     uint16_t extra_bits)
+/* The sprite's colours as its palette effects have them, changed by the style. */
+static void recolour(uint16_t *colours, const DnSprite *sprite, const DnSpriteStyle *style)
 {
-    int amount = style->flash_amount + (style->flash_amount >> 7);
-    int scale[3], base[3];
-    for (int i = 0; i < 3; i++) {
-        int tint = style->tint ? style->tint >> 5 * i & CHANNEL_MAX : CHANNEL_MAX;
-        scale[i] = tint * (256 - amount) * (65536 / 256 * 32 / CHANNEL_MAX) >> 5;
-        base[i] = (style->flash >> 5 * i & CHANNEL_MAX) * amount * 256 + DN_FIXED_HALF;
+    DnPalette palette = dn_sprite_palette(sprite);
+    colours[0] = 0;
+    dn_palette_get_shown(palette, colours + 1);
+    uint32_t amount = style->flash_amount + (style->flash_amount >> 7);
+    uint32_t tint = style->tint ? style->tint : DN_RGB(31, 31, 31), flash = style->flash;
+    uint32_t scale[3], base[3];
+    for (int i = 0; i < 3; i++, tint >>= 5, flash >>= 5) {
+        scale[i] = (tint & CHANNEL_MAX) * (256 - amount) * (256 * 32 / CHANNEL_MAX) / 32;
+        base[i] = (flash & CHANNEL_MAX) * amount * 256 + DN_FIXED_HALF;
     }
-    for (int i = 0; i < count; i++) {
-        uint32_t red = ((in[i] & CHANNEL_MAX) * scale[0] + base[0]) >> 16;
-        uint32_t green = ((in[i] >> 5 & CHANNEL_MAX) * scale[1] + base[1]) >> 16;
-        uint32_t blue = ((in[i] >> 10 & CHANNEL_MAX) * scale[2] + base[2]) >> 16;
-        out[i] = (uint16_t)(extra_bits | blue << 10 | green << 5 | red);
+    for (uint16_t *colour = colours + 1; colour <= colours + palette.count; colour++) {
+        uint32_t red = ((*colour & CHANNEL_MAX) * scale[0] + base[0]) >> 16;
+        uint32_t green = ((*colour >> 5 & CHANNEL_MAX) * scale[1] + base[1]) >> 16;
+        uint32_t blue = ((*colour >> 10 & CHANNEL_MAX) * scale[2] + base[2]) >> 16;
+        *colour = DN_RGB(red, green, blue);
     }
 }
 
@@ -62,11 +69,13 @@ static bool make_bank(Copy *copy, const DnSprite *sprite, const DnSpriteStyle *s
         if (is_taken(copy->first, copy->size))
             continue;
         /* A silhouette fills the bank, for sprites with more colours. */
-        int count = copy->palette ? sprite->colour_count : copy->size;
-        uint16_t *colours = dn_vdp2_queue_colours(copy->first, count);
-        for (int entry = sprite->colour_count; entry < count; entry++)
-            colours[entry] = style->flash & ~DN_RGB(0, 0, 0);
-        recolour(colours, dn_sprite_at(sprite, sprite->colours), sprite->colour_count, style, 0);
+        uint16_t colours[LARGEST_BANK];
+        for (int entry = 0; !copy->palette && entry < copy->size; entry++)
+            colours[entry] = style->flash;
+        if (copy->palette)
+            recolour(colours, sprite, style);
+        dn_palette_set(
+            (DnPalette){ copy->first, copy->palette ? sprite->colour_count : copy->size }, colours);
         return true;
     }
     return false;
@@ -78,8 +87,7 @@ static bool make_table(Copy *copy, const DnSprite *sprite, const DnSpriteStyle *
     if (dn_list_is_full() || !dn_list_take(1, 0, &room))
         return false;
     copy->first = (uint16_t)dn_list_address(room.commands);
-    recolour((uint16_t *)room.commands, dn_sprite_at(sprite, sprite->colours), TABLE_COLOURS, style,
-             DN_RGB(0, 0, 0));
+    recolour((uint16_t *)room.commands, sprite, style);
     return true;
 }
 
@@ -115,6 +123,7 @@ static uint32_t tint(uint32_t word, const DnSprite *sprite, const DnSpriteStyle 
     if (needs_bank && take_copy(&copy, sprite, style))
         return (word & ~(DN_CRAM_COLOURS - 1)) | copy.first;
     copy.is_table = true;
+    copy.palette = sprite->colour;
     if (!has_table || !take_copy(&copy, sprite, style))
         return word;
     uint32_t mode = word >> 16 | DN_MODE_TABLE_16 | (style->see_through ? DN_MODE_CHECKERBOARD : 0);

@@ -22,13 +22,13 @@ static uint32_t slot_address(const DnSprite *sprite, uint32_t slot)
 }
 
 /* DMA cannot read low RAM, but the detour is still quicker than stores, and stalls VDP1 less. */
-static void upload(uint32_t address, const char *texels, uint32_t bytes)
+static void upload(uint32_t offset, const char *texels, uint32_t bytes)
 {
     uint32_t bounce[BOUNCE_BYTES / sizeof(uint32_t)];
     for (uint32_t done = 0; done < bytes; done += BOUNCE_BYTES) {
         uint32_t size = dn_min(bytes - done, BOUNCE_BYTES);
         memcpy(bounce, texels + done, size);
-        dn_vdp1_write(address * DN_VDP1_ADDRESS_UNIT + done, bounce, size);
+        dn_vdp1_write(offset + done, bounce, size);
     }
 }
 
@@ -46,6 +46,8 @@ static uint32_t send_with_list(const char *texels, uint32_t bytes)
 /* Found when first needed, since a live reload clears it. */
 static const char *texels_of(const DnSprite *sprite)
 {
+    if (sprite->own_texels)
+        return dn_sprite_at(sprite, sprite->own_texels);
     for (DnAssetId id = 1; !sprite->texels; id++) {
         DN_ASSERT(id, "the sprite is no longer loaded");
         DnAsset asset;
@@ -82,7 +84,11 @@ uint32_t dn_sprite_stream(const DnSprite *sprite, const DnSpritePiece *piece, ui
                 return address;
             dn_vdp1_wait();
         }
-        upload(slot_address(sprite, slot), texels, bytes);
+        uint32_t offset = slot_address(sprite, slot) * DN_VDP1_ADDRESS_UNIT;
+        if (sprite->own_texels)
+            dn_vdp1_write(offset, texels, bytes);
+        else
+            upload(offset, texels, bytes);
         source->slot = slot;
         slots[slot].source = piece->texture + 1;
     }

@@ -14,7 +14,12 @@ enum {
     MAX_PIECES = 0xFFFF,
     /* One that VDP1 is drawing and the next, for each of two actors. */
     MIN_CACHED_FRAMES = 4,
+    MIN_CACHE_BYTES = 32 << 10,
     ASKED_CACHED_FRAMES = 8,
+    /* Streaming no more than this saves too little, whatever the sprite's share. */
+    SMALL_BYTES = 64 << 10,
+    /* Left in high RAM for the sprite's tables, and those of later assets. */
+    SPARE_HIGH_BYTES = 48 << 10,
 };
 
 typedef struct Cutter {
@@ -112,52 +117,67 @@ static Texels *cut(const Sheet *sheet, const SpriteColours *colours, guint shrin
     return texels;
 }
 
-/* 0 if the sprite is better off whole in VDP1's memory. */
 static guint count_slots(AssetBuild *build, const Texels *texels, Streaming streaming, guint cache)
 {
-    gsize share = asset_share(build, DN_MEMORY_VDP1), total = texels->bytes->len;
-    if (!total || streaming == STREAM_NO || (streaming == STREAM_AUTO && !cache && total <= share))
-        return 0;
-    guint slots = share / texels->largest;
+    guint slots = MAX(asset_share(build, DN_MEMORY_VDP1), MIN_CACHE_BYTES) / texels->largest;
     if (streaming == STREAM_YES)
         slots = MIN(slots, ASKED_CACHED_FRAMES * texels->most_pieces);
-    slots =
-        cache ? cache * texels->most_pieces : MAX(slots, MIN_CACHED_FRAMES * texels->most_pieces);
-    slots = MIN(MIN(slots, DN_SPRITE_MAX_SLOTS), texels->offsets->len);
-    return streaming == STREAM_AUTO && (gsize)slots * texels->largest >= total ? 0 : slots;
+    slots = MAX(slots, MIN_CACHED_FRAMES * texels->most_pieces);
+    slots = cache ? cache * texels->most_pieces : slots;
+    return MIN(MIN(slots, DN_SPRITE_MAX_SLOTS), texels->offsets->len);
 }
 
-static gboolean place(AssetBuild *build, Texels *texels, GError **error)
+static gboolean keep_resident(AssetBuild *build, Texels *texels, GError **error)
 {
     GByteArray *bytes = texels->bytes;
-    if (texels->slot_count)
-        return asset_store(build, DN_MEMORY_LOW, bytes->data, bytes->len, error);
     if (bytes->len &&
         !asset_reserve(build, DN_MEMORY_VDP1, bytes->len, ALIGNMENT, &texels->address, error))
         return FALSE;
     asset_upload(build, DN_MEMORY_VDP1, texels->address, bytes->data, bytes->len);
+    texels->slot_count = 0;
     return TRUE;
+}
+
+static bool keep_in_work_ram(AssetBuild *build, Texels *texels)
+{
+    GByteArray *bytes = texels->bytes;
+    if (asset_store(build, DN_MEMORY_LOW, bytes->data, bytes->len, NULL))
+        return true;
+    texels->in_high_ram = bytes->len + SPARE_HIGH_BYTES <= asset_share(build, DN_MEMORY_HIGH);
+    return texels->in_high_ram;
+}
+
+/* Whether there was a place for the texels. A streamed sprite has yet to get its slots. */
+static bool place(AssetBuild *build, Texels *texels, Streaming streaming, guint cache)
+{
+    gsize total = texels->bytes->len, share = asset_share(build, DN_MEMORY_VDP1);
+    texels->slot_count = count_slots(build, texels, streaming, cache);
+    gsize slot_bytes = (gsize)texels->slot_count * texels->largest;
+    bool may_stay = streaming == STREAM_AUTO && !cache;
+    if (may_stay && total <= MAX(MAX(share, slot_bytes), SMALL_BYTES) &&
+        keep_resident(build, texels, NULL))
+        return true;
+    bool slots_too_large = !cache && slot_bytes > MAX(share, memory_size(DN_MEMORY_VDP1) / 2);
+    return (!slots_too_large && keep_in_work_ram(build, texels)) ||
+           (may_stay && keep_resident(build, texels, NULL));
 }
 
 Texels *texels_place(AssetBuild *build, const Sheet *sheet, const SpriteColours *colours,
                      Streaming streaming, guint cache, GError **error)
 {
-    /* Pixels are too precious to give up for a mere share: only a full memory shrinks them. */
+    /* Pixels are too precious to give up for a mere share: only full memories shrink them. */
     for (guint shrink = 0;; shrink++) {
-        bool last_try = shrink == MAX_SHRINK || streaming == STREAM_NO;
         g_autoptr(Texels) texels = cut(sheet, colours, shrink);
-        texels->slot_count = count_slots(build, texels, streaming, cache);
-        gsize cache_bytes = (gsize)texels->slot_count * texels->largest;
-        if (!last_try && !cache && cache_bytes > memory_size(DN_MEMORY_VDP1) / 2 &&
-            cache_bytes > asset_share(build, DN_MEMORY_VDP1))
-            continue;
-        if (!place(build, texels, last_try ? error : NULL)) {
-            if (last_try)
+        bool may_stream = streaming != STREAM_NO && texels->bytes->len;
+        if (!may_stream || !place(build, texels, streaming, cache)) {
+            if (may_stream && shrink < MAX_SHRINK)
+                continue;
+            if (!keep_resident(build, texels, error))
                 return NULL;
-            continue;
         }
-        if (cache_bytes &&
-            !asset_reserve(build, DN_MEMORY_VDP1, cache_bytes, ALIGNMENT, &texels->address, error))
+        if (texels->slot_count &&
+            !asset_reserve(build, DN_MEMORY_VDP1, (gsize)texels->slot_count * texels->largest,
+                           ALIGNMENT, &texels->address, error))
             return NULL;
         if (shrink)
             asset_note(build, "kept at 1/%d of its resolution, as memory is full", 1 << shrink);

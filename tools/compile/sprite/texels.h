@@ -18,6 +18,7 @@ typedef struct Texels {
     guint largest;     /* Bytes in a texture. */
     guint most_pieces; /* In a frame. */
     guint slot_count;  /* 0: not streamed. */
+    bool in_high_ram;  /* Streamed, and for sprite_write to store. */
     guint32 address;   /* In VDP1's memory, of `bytes` or of the slots. */
 } Texels;
 

@@ -1,10 +1,10 @@
 #include "compile/sprite/write.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
-#include "compile/backdrop/palette.h"
 #include "format/vdp2.h"
 
-enum { MAX_REACH = 8192, TABLE_COLOURS = 16 };
+enum { MAX_REACH = 8192 };
 
 #define SET_16(field, value) patch_u16(out, offsetof(DnSprite, field), value)
 /* Points a field at what is put next. */
@@ -90,8 +90,6 @@ static void put_colours(GByteArray *out, const SpriteColours *colours)
     SET_16(bank_size, colours->bank_size);
     SET_16(first_tint, colours->first_tint);
     SET_16(tint_count, colours->tint_count);
-    BEGIN(colours);
-    palette_put(out, &colours->palette, MAX(colours->palette.count, TABLE_COLOURS));
 }
 
 static void put_streaming(GByteArray *out, const Texels *texels)
@@ -106,6 +104,10 @@ static void put_streaming(GByteArray *out, const Texels *texels)
     }
     BEGIN(slots);
     put_zeros(out, texels->slot_count * sizeof(DnSpriteSlot));
+    if (texels->in_high_ram) {
+        BEGIN(own_texels);
+        put_bytes(out, texels->bytes->data, texels->bytes->len);
+    }
 }
 
 /* Appends a name, and points the word at `reference` to it. */

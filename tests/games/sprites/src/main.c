@@ -74,8 +74,19 @@ static void painted(DnFrame *frame)
                        &(DnSpriteStyle){ .flash = DN_RGB(i, 9, 31), .flash_amount = 255 });
 }
 
+/* Palette effects reach a sprite, and its tinted copies. */
+static void blended(DnFrame *frame)
+{
+    DN_CHECK(dn_palette_blend(dn_sprite_palette(deep), DN_RGB(20, 30, 10), DN_FIXED_ONE, 0));
+    DnCanvas *canvas = dn_canvas_begin(frame, NULL);
+    dn_sprite_draw(canvas, deep, 0, at(0, 0), NULL);
+    dn_sprite_draw(canvas, deep, 0, at(20, 0), &(DnSpriteStyle){ .tint = DN_RGB(31, 0, 31) });
+    dn_sprite_draw(canvas, card, 0, at(44, 3), NULL);
+}
+
 static void text(DnFrame *frame)
 {
+    dn_palette_stop(dn_sprite_palette(deep));
     DnCanvas *canvas = dn_canvas_begin(frame, NULL);
     dn_font_print(canvas, digits, at(20, 20), NULL, "%d a?É\n0\xE2\x82", 10);
     dn_font_put(canvas, digits, at(200, 20), &(DnFontStyle){ DN_ALIGN_RIGHT, { 0 } }, "AA");
@@ -138,6 +149,8 @@ static void hero(DnFrame *frame)
 {
     dn_sprite_draw(dn_canvas_begin(frame, NULL), find(ASSET_HERO),
                    dn_frame_number(frame) % HERO_FRAMES, at(0, 0), NULL);
+    dn_sprite_draw(dn_canvas_begin(frame, NULL), find(ASSET_TWIN),
+                   dn_frame_number(frame) % TWIN_FRAMES, at(100, 0), NULL);
 }
 
 static void wide(DnFrame *frame)
@@ -148,9 +161,9 @@ static void wide(DnFrame *frame)
 
 int main(void)
 {
-    static void (*const pictures[])(DnFrame *) = { plain,    scaled, extreme,    painted,
-                                                   text,     split,  priorities, crowded,
-                                                   streamed, hero,   wide };
+    static void (*const pictures[])(DnFrame *) = { plain,   scaled,   extreme, painted,
+                                                   blended, text,     split,   priorities,
+                                                   crowded, streamed, hero,    wide };
     DN_CHECK(dn_init(NULL));
     card = find(ASSET_CARD);
     deep = find(ASSET_DEEP);
