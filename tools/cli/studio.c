@@ -3,13 +3,12 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "base/kit.h"
 #include "cli/commands.h"
+#include "studio/programs.h"
 
 int command_studio(int argc G_GNUC_UNUSED, char **argv)
 {
-    g_autofree char *kit = kit_path("");
-    g_autofree char *editor = g_canonicalize_filename("../dione-studio", kit);
+    g_autofree char *editor = kit_program("dione-studio");
     argv[0] = editor;
     execv(editor, argv);
     g_autoptr(GError) error = NULL;
