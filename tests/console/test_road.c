@@ -35,7 +35,8 @@ static void test_road(void)
     assert_shows(still, 245, 170, FILL);
     assert_shows(still, 280, 170, TOP);
     assert_shows(scrolled, 50, 170, FILL);
-    assert_shows(scrolled, 100, 150, FILL);
+    assert_shows(scrolled, 100, 150, NOTHING);
+    assert_shows(scrolled, 115, 150, TOP);
     /* The block overhead has a face that stops at its underside, and that underside. */
     assert_shows(still, 60, 10, FILL);
     assert_shows(still, 100, 30, FILL);

@@ -11,8 +11,8 @@ enum {
     /* Gouraud levels: 16 leaves a texel as it is. */
     LEVEL_FULL = 16,
     LEVEL_BACK_LOSS = 3,
-    LEVEL_ROW_LOSS = 2,
-    LEVEL_DARKEST = 8,
+    LEVEL_ROW_LOSS = 1,
+    LEVEL_DARKEST = 11,
 };
 
 static const uint8_t side_levels[] = { [DN_TILE_FLOOR] = LEVEL_FULL,
@@ -117,48 +117,69 @@ static void paint_side(const Painter *painter, const DnRoadTile *tile)
               (uint8_t[]){ far, near, near, far });
 }
 
-static uint8_t level_of_row(int row)
+typedef struct Face {
+    Corner ends[2]; /* Of the road's front edge. */
+    int drops[2];   /* From there to the underside. */
+    int number;
+    int row_loss; /* Only ground without a bottom sinks into the dark. */
+} Face;
+
+static uint8_t level_of_row(const Face *face, int row)
 {
-    return (uint8_t)dn_max(LEVEL_FULL - row * LEVEL_ROW_LOSS, LEVEL_DARKEST);
+    return (uint8_t)dn_max(LEVEL_FULL - row * face->row_loss, LEVEL_DARKEST);
 }
 
-/* A stretch of a face, `top` pixels below the road's front edge, that stops at the underside. */
-static void paint_row(const Painter *painter, const DnRoadPicture *picture, int number,
-                      const Corner edge[2], const int drops[2], int top, int height, int row)
+static Corner below_end(const Face *face, int end, int depth)
 {
-    uint8_t upper = level_of_row(row), lower = level_of_row(row + 1);
-    const Corner corners[4] = { { edge[0].x, edge[0].y + dn_min(top, drops[0]) },
-                                { edge[1].x, edge[1].y + dn_min(top, drops[1]) },
-                                { edge[1].x, edge[1].y + dn_min(top + height, drops[1]) },
-                                { edge[0].x, edge[0].y + dn_min(top + height, drops[0]) } };
-    paint(painter, picture, number, corners, (uint8_t[]){ upper, upper, lower, lower });
+    return (Corner){ face->ends[end].x, face->ends[end].y + dn_min(depth, face->drops[end]) };
+}
+
+static void paint_row(const Painter *painter, const DnRoadPicture *picture, const Face *face,
+                      int top, int bottom, int row)
+{
+    uint8_t upper = level_of_row(face, row), lower = level_of_row(face, row + 1);
+    const Corner corners[4] = { below_end(face, 0, top), below_end(face, 1, top),
+                                below_end(face, 1, bottom), below_end(face, 0, bottom) };
+    paint(painter, picture, face->number, corners, (uint8_t[]){ upper, upper, lower, lower });
+}
+
+static int height_in_front(const Painter *painter, DnFixed height)
+{
+    return scaled(height, painter->road->front, painter->y_shift);
+}
+
+static void paint_fill(const Painter *painter, const Face *face, int top)
+{
+    const DnRoadPicture *fill = &painter->road->fill;
+    int height = dn_max(height_in_front(painter, dn_fixed_from_int(fill->height)), 1);
+    int hidden = -dn_max(face->ends[0].y, face->ends[1].y) - top;
+    int end = dn_min(dn_max(face->drops[0], face->drops[1]),
+                     dn_screen_height() - dn_min(face->ends[0].y, face->ends[1].y));
+    for (int row = hidden > 0 ? hidden / height : 0; top + row * height < end; row++)
+        paint_row(painter, fill, face, top + row * height, top + (row + 1) * height, row + 1);
 }
 
 static void paint_face(const Painter *painter, const DnRoadTile *tile)
 {
     const DnRoad *road = painter->road;
-    const Corner edge[2] = { project(painter, tile->from, road->front),
-                             project(painter, tile->to, road->front) };
-    if (edge[1].x < 0 || edge[0].x >= dn_screen_width())
-        return;
     /* With nothing to fill below it, an edge hangs free: it may be fringed with roots. */
-    int drops[2] = { INT16_MAX, INT16_MAX };
-    if (road->fill.frames) {
-        drops[0] = scaled(tile->from_drop, road->front, painter->y_shift) + 1;
-        drops[1] = scaled(tile->to_drop, road->front, painter->y_shift) + 1;
-    }
-    int top = scaled(dn_fixed_from_int(road->edge.height), road->front, painter->y_shift);
-    if (road->edge.frames)
-        paint_row(painter, &road->edge, tile->number, edge, drops, 0, top, 0);
-    if (!road->fill.frames)
+    Face face = { { project(painter, tile->from, road->front),
+                    project(painter, tile->to, road->front) },
+                  { INT16_MAX, INT16_MAX },
+                  tile->number,
+                  0 };
+    if (face.ends[1].x < 0 || face.ends[0].x >= dn_screen_width())
         return;
-    int height =
-        dn_max(scaled(dn_fixed_from_int(road->fill.height), road->front, painter->y_shift), 1);
-    int hidden = -dn_max(edge[0].y, edge[1].y) - top, skipped = hidden > 0 ? hidden / height : 0;
-    int end = dn_min(dn_max(drops[0], drops[1]), dn_screen_height() - dn_min(edge[0].y, edge[1].y));
-    for (int row = skipped; top + row * height < end; row++)
-        paint_row(painter, &road->fill, tile->number, edge, drops, top + row * height, height,
-                  row + 1);
+    if (road->fill.frames) {
+        face.drops[0] = height_in_front(painter, tile->from_drop) + 1;
+        face.drops[1] = height_in_front(painter, tile->to_drop) + 1;
+        face.row_loss = tile->from_drop == DN_ROAD_BOTTOMLESS ? LEVEL_ROW_LOSS : 0;
+    }
+    int top = height_in_front(painter, dn_fixed_from_int(road->edge.height));
+    if (road->edge.frames)
+        paint_row(painter, &road->edge, &face, 0, top, 0);
+    if (road->fill.frames)
+        paint_fill(painter, &face, top);
 }
 
 static const DnRoadTile *first_tile_from(const DnRoad *road, DnFixed left)

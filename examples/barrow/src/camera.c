@@ -5,6 +5,7 @@
 #define LEAD_EASING DN_FIX(0.04)
 #define FEET_BELOW_CENTRE DN_FIX(66)
 #define JUMP_ROOM DN_FIX(84)
+#define HANG_ROOM DN_FIX(48)
 #define EASING DN_FIX(0.12)
 #define TOP_SPEED DN_FIX(6) /* Pixels a step. */
 #define SHAKE DN_FIX(10)    /* Pixels for each second that is left of it. */
@@ -37,6 +38,8 @@ void camera_step(Camera *camera, const DnFighter *hero)
     DnVec2 feet = hero->mover.feet;
     if (hero->mover.floor)
         camera->ground = feet.y;
+    if (hero->stance == DN_STANCE_HANG || hero->stance == DN_STANCE_SWING)
+        camera->ground = feet.y + HANG_ROOM;
     camera->ground = dn_clamp(camera->ground, feet.y, feet.y + JUMP_ROOM);
     camera->lead = dn_fixed_lerp(camera->lead, hero->facing * LEAD, LEAD_EASING);
 

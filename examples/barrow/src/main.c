@@ -272,6 +272,7 @@ int main(void)
         while (!HURRY && !has_faded() && dn_frame_tick(frame))
             step();
         dn_frame_count(frame, "level", (int)(game.stage.level - levels) + 1);
+        dn_frame_count(frame, "dropped", (int32_t)dn_frame_stats(0).dropped);
         draw(frame);
         dn_frame_end(frame);
     }

@@ -11,7 +11,7 @@ static void add_row(const Run *run, int level, const char *name)
         if (frame->stats.counters[run_counter(run, "level")] != level)
             continue;
         g_array_append_vals(frames, frame, 1);
-        late += frame->stats.fields > 1;
+        late += i > 0 && frame->field - run_frame(run, i - 1)->field > 1;
     }
     BenchSummary sum = bench_summarise(&part, 0);
     bench_row("%s | %s | %u | %s / %s | %s / %s | %s / %s | %s / %s", name,
