@@ -5,7 +5,7 @@
 #include "cli/bench/bench.h"
 #include "compile/terrain/budget.h"
 
-enum { SETTLING_FRAMES = 4, CROSSING_FIELDS = 1010 };
+enum { SETTLING_FRAMES = 4, CROSSING_FIELDS = 1010, PLAYING_FIELDS = 300 };
 
 static const char *const profiles[] = { "hills", "works", "forest" };
 
@@ -52,8 +52,9 @@ static gboolean time_run(const char *title, const BuildRequest *request, const R
     guint late = 0;
     for (guint i = SETTLING_FRAMES; i < run->frames->len; i++)
         late += run_frame(run, i)->stats.fields > 1;
-    bench_row("%s | %s | %u | %s | %s", title, bench_number(summary.frames), late,
-              bench_number(summary.master.mean), bench_number(summary.master.peak));
+    bench_row("%s | %s | %u | %s | %s | %s", title, bench_number(summary.frames), late,
+              bench_number(summary.master.peak), bench_number(summary.slave.mean),
+              bench_number(summary.slave.peak));
     return TRUE;
 }
 
@@ -67,6 +68,26 @@ static gboolean time_scroll(const char *path, const char *name, bool straight, G
                     &(BuildRequest){ path, .defines = defines,
                                      .options = (const char *const[]){ option, NULL } },
                     &(RunDesc){ .fields = CROSSING_FIELDS }, error);
+}
+
+static gboolean time_hero(GError **error)
+{
+    g_autofree char *path = kit_path("templates/terrain/art/level.terrain");
+    g_autoptr(Script) script = script_new("bench");
+    if (!script_add_text(script, "0 hold right", error))
+        return FALSE;
+    g_autoptr(Run) run = bench_play(
+        &(BuildRequest){ path, .defines = (const char *const[]){ "TERRAIN_PLAY=1", NULL } },
+        &(RunDesc){ .fields = PLAYING_FIELDS, .script = script }, error);
+    if (!run)
+        return FALSE;
+    BenchFigure cycles =
+        bench_summarise(run, SETTLING_FRAMES).counters[run_counter(run, "hero_cycles")];
+    bench_text(
+        "A step of the dasher, down the template's hill and round its loop, takes %s cycles on "
+        "average and %s at most.",
+        bench_number(cycles.mean), bench_number(cycles.peak));
+    return TRUE;
 }
 
 BENCH_SECTION(terrain, 46, "Terrain")
@@ -84,11 +105,11 @@ BENCH_SECTION(terrain, 46, "Terrain")
     }
     bench_text(
         "The viewer then crosses the whole level at 16 pixels a frame, and moves up and down "
-        "at up to the same speed. A frame at 60 fps has about 448,000 cycles.");
-    bench_table("Run | Frames | Late | Master's cycles, mean | Peak");
+        "at up to the same speed. The slave unpacks the cells. Figures are cycles a frame.");
+    bench_table("Run | Frames | Late | Master's peak | Slave's mean | Slave's peak");
     for (guint i = 0; i < G_N_ELEMENTS(profiles); i++) {
         if (!time_scroll(path, profiles[i], false, error))
             return FALSE;
     }
-    return time_scroll(path, profiles[0], true, error);
+    return time_scroll(path, profiles[0], true, error) && time_hero(error);
 }

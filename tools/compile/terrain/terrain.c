@@ -16,6 +16,8 @@
 /* What a game with the default options and a small program leaves for assets. */
 enum { HIGH_ROOM = 600 << 10, LOW_ROOM = 960 << 10 };
 
+enum { TALLEST_SCREEN = 256 }; /* Without interlace. */
+
 typedef struct Scenery {
     Profile *profile;
     Decor *decor;
@@ -61,7 +63,7 @@ static void add_backdrops(Scenery *scenery, const TerrainLevel *level)
     const Backdrop *backdrop;
     for (guint i = 0; (backdrop = profile_backdrop(scenery->profile, i)); i++) {
         Image *picture = backdrop->picture;
-        double down = (double)MAX(picture->height - DN_SCREEN_HEIGHT, 0) /
+        double down = (double)MAX(picture->height - TALLEST_SCREEN, 0) /
                       MAX(level->height - DN_SCREEN_HEIGHT, 1);
         scenery->layers[scenery->map.layer_count++] =
             (MapLayerSource){ names[i],

@@ -32,6 +32,7 @@ typedef struct Viewer {
     DnDasher hero;
     DnSequencer clip;
     int steps, caption_steps, spring_steps;
+    uint32_t hero_cycles;
 } Viewer;
 
 static void restart(Viewer *viewer)
@@ -55,7 +56,9 @@ static void set_playing(Viewer *viewer, bool playing)
 static void play(Viewer *viewer, const DnPad *pad)
 {
     DnDasher *hero = &viewer->hero;
+    uint32_t start = dn_cycles();
     dn_dasher_step(hero, viewer->terrain, dn_dasher_input(pad), STEP);
+    viewer->hero_cycles = dn_cycles() - start;
     viewer->spring_steps =
         hero->events & DN_DASHER_SPRUNG ? SPRING_STEPS : dn_max(viewer->spring_steps - 1, 0);
     if (hero->events & DN_DASHER_FELL || pad->pressed & DN_BUTTON_X)
@@ -111,6 +114,7 @@ static void draw(const Viewer *viewer, DnFrame *frame)
     dn_map_draw(frame, viewer->picture, camera);
     dn_frame_count(frame, "camera_x", dn_fixed_floor(camera.position.x));
     dn_frame_count(frame, "camera_y", dn_fixed_floor(camera.position.y));
+    dn_frame_count(frame, "hero_cycles", (int32_t)viewer->hero_cycles);
     if (!viewer->playing)
         return;
     DnCanvas *canvas = dn_canvas_begin(frame, &(DnCanvasDesc){ .camera = camera });
