@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "compile/backdrop/palette.h"
+#include "compile/texture/show.h"
 #include "format/backdrop.h"
 
 enum {
@@ -169,6 +170,9 @@ gboolean floor_compile(AssetBuild *build, const FloorDesc *desc, GByteArray *out
     g_autoptr(Image) near = opaque_square(desc->picture, layout.near_side);
     g_autoptr(Image) far = image_resize(near, layout.far_side, layout.far_side);
     Palette palette = palette_best_for(near, DN_FLOOR_PALETTE_SIZE - 1);
+    g_autofree guint8 *shown = g_malloc((gsize)near->width * near->height);
+    palette_remap(&palette, near, shown);
+    show_indices(build, &palette, shown, near->width, near->height);
 
     g_autoptr(GByteArray) characters = g_byte_array_new();
     put_zeros(characters, SIDE * SIDE / 2); /* For BLANK_NAME. */

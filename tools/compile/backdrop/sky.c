@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "compile/backdrop/palette.h"
+#include "compile/texture/show.h"
 #include "format/backdrop.h"
 
 G_STATIC_ASSERT(PANORAMA_WIDTH == DN_SKY_WIDTH && PANORAMA_HEIGHT == DN_SKY_ELEVATIONS);
@@ -123,6 +124,7 @@ gboolean sky_compile(AssetBuild *build, const Image *panorama, GByteArray *out, 
     Palette palette = palette_best_for(bitmap, DN_SKY_COLOURS);
     g_autofree guint8 *texels = g_malloc(size);
     palette_remap(&palette, bitmap, texels);
+    show_indices(build, &palette, texels, bitmap->width, bitmap->height);
     guint16 haze = mean_colour(&palette, &texels[rows[DN_SKY_ELEVATIONS / 2] * DN_SKY_WIDTH]);
     guint first_colour = colour_address / 2;
     for (gsize i = 0; i < size; i++)
