@@ -100,12 +100,26 @@ static GVariant *pack_inputs(const GPtrArray *inputs)
     return g_variant_builder_end(&builder);
 }
 
+static char *hash_items(const GArray *items)
+{
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_MD5);
+    for (guint i = 0; i < items->len; i++) {
+        const AssetItem *item = &g_array_index(items, AssetItem, i);
+        gsize size = 0;
+        const guchar *data = item->bytes ? g_bytes_get_data(item->bytes, &size) : NULL;
+        g_autofree char *fields = g_strdup_printf("%d %d %u %zu %s", item->type, item->memory,
+                                                  item->value, size, or_empty(item->text));
+        g_checksum_update(hash, (const guchar *)fields, (gssize)strlen(fields) + 1);
+        g_checksum_update(hash, data, (gssize)size);
+    }
+    return g_strdup(g_checksum_get_string(hash));
+}
+
 /* Returns the entry's path. Failing to write it costs only time, in the next build. */
 static char *store(const char *folder, AssetOutput *output)
 {
     g_autoptr(GVariant) items = pack_items(output->items);
-    output->digest = g_compute_checksum_for_data(G_CHECKSUM_MD5, g_variant_get_data(items),
-                                                 g_variant_get_size(items));
+    output->digest = hash_items(output->items);
     g_autoptr(GVariant) entry =
         g_variant_ref_sink(g_variant_new("(s@*@*@*)", output->digest, pack_inputs(output->inputs),
                                          pack_bytes(output->questions), items));

@@ -53,6 +53,7 @@ Project *project_new(const char *folder)
                                          : g_build_filename(folder, PROJECT_FILE, NULL),
         .options = options_new((const OptionSpec *const[]){ game_options, list_options, NULL }),
         .assets = g_ptr_array_new_with_free_func(asset_free),
+        .assets_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .scenes = g_ptr_array_new_with_free_func(scene_free),
     };
     project_add_scene(project, "always");
@@ -67,6 +68,7 @@ void project_free(Project *project)
     g_free(project->file);
     options_free(project->options);
     g_ptr_array_unref(project->assets);
+    g_hash_table_unref(project->assets_by_name);
     g_ptr_array_unref(project->scenes);
     g_free(project);
 }
@@ -103,18 +105,15 @@ ProjectAsset *project_add_asset(Project *project, ProjectScene *scene, const Ass
         .options = options_new(kind->options),
     };
     g_ptr_array_add(project->assets, asset);
+    g_hash_table_insert(project->assets_by_name, g_ascii_strdown(name, -1), asset);
     g_ptr_array_add(scene->assets, asset);
     return asset;
 }
 
 ProjectAsset *project_find_asset(const Project *project, const char *name)
 {
-    for (guint i = 0; i < project->assets->len; i++) {
-        ProjectAsset *asset = project->assets->pdata[i];
-        if (g_ascii_strcasecmp(asset->name, name) == 0)
-            return asset;
-    }
-    return NULL;
+    g_autofree char *key = g_ascii_strdown(name, -1);
+    return g_hash_table_lookup(project->assets_by_name, key);
 }
 
 guint project_quads(const Project *project, const ProjectScene *scene)

@@ -26,9 +26,10 @@ typedef struct Project {
     char *folder; /* Absolute. */
     char *file;   /* The project file, as messages name it. It need not exist. */
     Options *options;
-    guint roms;        /* For a cartridge, 1 << SMS_ROM_... for each; 0 for a disc. */
-    GPtrArray *assets; /* Of ProjectAsset, by id. */
-    GPtrArray *scenes; /* Of ProjectScene, by id. The first is [always]. */
+    guint roms;                 /* For a cartridge, 1 << SMS_ROM_... for each; 0 for a disc. */
+    GPtrArray *assets;          /* Of ProjectAsset, by id. */
+    GHashTable *assets_by_name; /* In lower case. */
+    GPtrArray *scenes;          /* Of ProjectScene, by id. The first is [always]. */
 } Project;
 
 /* Reads the folder's project file; without one, everything takes its default. */
