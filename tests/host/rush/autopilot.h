@@ -21,6 +21,7 @@ typedef struct Pilot {
     bool is_waiting;
     int jumping; /* Steps for which to hold the button. */
     bool uses_dpad;
+    DnFixed thrift; /* The charge at which it boosts. */
     Whim whim;
     DnAngle stick;
     DnPadSample sample;
@@ -33,8 +34,9 @@ typedef struct Moves {
     DnPadSample pads[MOST_HEROES];
 } Moves;
 
-/* Of Moves, one for each step to the end of the level. NULL, having said where, if it is stuck. */
-GArray *search_run(const DnLevel *level, Mode mode, bool uses_dpad);
+/* Of Moves, one for each step to the end of the level. NULL if it is stuck. With seed 0 it
+ * says where it had trouble. */
+GArray *search_run(const DnLevel *level, Mode mode, bool uses_dpad, guint32 seed);
 
 /* As dn_record_stop() gives it. */
 GBytes *recording_of(const GArray *moves);

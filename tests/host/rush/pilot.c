@@ -196,7 +196,7 @@ static Wish wish_on_ground(Pilot *pilot, const Game *game, const Hero *hero, DnV
     if (sprinter->speed > speed + DN_FIX(4))
         return (Wish){ (DnAngle)(sprinter->heading + DN_HALF_TURN), DN_FIXED_ONE, false, false };
     bool boost = !pilot->whim.saves_charge && speed > HERO_BOOST_SPEED &&
-                 (hero->is_boosting || hero->charge > DN_FIX(0.6) + hero->player * DN_FIX(0.3));
+                 (hero->is_boosting || hero->charge > pilot->thrift);
     return (Wish){ (DnAngle)(sprinter->heading + off), sprinter->speed < speed ? DN_FIXED_ONE : 0,
                    boost, false };
 }

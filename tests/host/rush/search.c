@@ -94,17 +94,19 @@ static void tell(const Moment *now, int player, const char *what)
                    dn_level_entity(now->game.level, entity).name);
 }
 
-GArray *search_run(const DnLevel *level, Mode mode, bool uses_dpad)
+GArray *search_run(const DnLevel *level, Mode mode, bool uses_dpad, guint32 seed)
 {
     g_autofree Moment *now = g_new0(Moment, 1), *saves = g_new(Moment, KEPT_SAVES);
     g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(Moves));
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     DnArena arena = dn_arena_make(now->memory, sizeof now->memory);
     g_assert_cmpint(game_start(&now->game, level, mode, FIRST_LIVES, &arena), ==, DN_OK);
     DnFixed trouble[MOST_HEROES] = { 0 };
     int tries[MOST_HEROES] = { 0 }, newest = 0;
     for (int i = 0; i < MOST_HEROES; i++)
-        now->pilots[i] = (Pilot){ .next = 1, .uses_dpad = uses_dpad };
+        now->pilots[i] = (Pilot){ .next = 1,
+                                  .uses_dpad = uses_dpad,
+                                  .thrift = g_rand_int_range(random, DN_FIX(0.3), DN_FIX(0.95)) };
 
     while (now->game.outcome == OUTCOME_OPEN) {
         int save = now->game.step / SAVING_STEPS;
@@ -121,7 +123,7 @@ GArray *search_run(const DnLevel *level, Mode mode, bool uses_dpad)
             }
             if (!what)
                 continue;
-            if (tries[i]++ == 0 || tries[i] > MOST_TRIES - 4)
+            if ((tries[i]++ == 0 || tries[i] == MOST_TRIES) && seed == 0)
                 tell(now, i, what);
             if (tries[i] == MOST_TRIES)
                 return NULL;

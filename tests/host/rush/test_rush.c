@@ -16,7 +16,7 @@
 
 #define GAME "examples/rush"
 
-enum { LEVELS = 3, QUICKEST_LEVEL = 2 };
+enum { LEVELS = 3, QUICKEST_LEVEL = 2, RECORDED_TRIES = 12 };
 
 static const World *level_of(int number)
 {
@@ -66,7 +66,15 @@ static const Game *play_recording(int level, Mode mode)
 
 static void record(int level, Mode mode)
 {
-    g_autoptr(GArray) moves = search_run(level_of(level), mode, false);
+    /* The quickest of several has the fewest stumbles. */
+    g_autoptr(GArray) moves = NULL;
+    for (guint32 seed = 0; seed < RECORDED_TRIES; seed++) {
+        g_autoptr(GArray) found = search_run(level_of(level), mode, false, seed);
+        if (found && (!moves || found->len < moves->len)) {
+            g_clear_pointer(&moves, g_array_unref);
+            moves = g_steal_pointer(&found);
+        }
+    }
     g_assert_nonnull(moves);
     g_autoptr(GBytes) run = recording_of(moves);
     g_autofree char *path = run_path(level, mode);
@@ -94,7 +102,7 @@ static void recorded_runs_finish(const void *data)
 
 static void a_dpad_finishes(const void *level)
 {
-    g_autoptr(GArray) moves = search_run(level_of(GPOINTER_TO_INT(level)), MODE_ALONE, true);
+    g_autoptr(GArray) moves = search_run(level_of(GPOINTER_TO_INT(level)), MODE_ALONE, true, 0);
     g_assert_nonnull(moves);
 }
 

@@ -44,7 +44,8 @@ static void draw_play(DnFrame *frame, bool running)
 {
     stage_draw(frame, running && !is_paused);
     if (is_paused) {
-        ui_large(UI_CENTRE, 66, DN_ALIGN_CENTRE, "Paused");
+        ui_panel(UI_CENTRE - 58, 54, 116, 36);
+        ui_large(UI_CENTRE, 63, DN_ALIGN_CENTRE, "Paused");
         menu_draw(&menu, UI_CENTRE - 58, 92, 116);
     }
 }

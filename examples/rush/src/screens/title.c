@@ -44,7 +44,7 @@ static void draw_title(DnFrame *frame, bool running)
     if (shows_menu)
         menu_draw(&menu, 24, 118, 148);
     else if (screen_age() % STEPS(0.8) < STEPS(0.55))
-        ui_large(100, 138, DN_ALIGN_CENTRE, "Press start");
+        ui_large(104, 160, DN_ALIGN_CENTRE, "Press start");
     ui_footer(CONTROLS);
 }
 
