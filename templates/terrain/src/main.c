@@ -28,11 +28,14 @@ typedef struct Game {
     DnSequencer hero_clip;
     Thing things[MAX_THINGS];
     int thing_count, score, steps;
+    uint32_t edition; /* Of the assets, when the things were placed. */
 } Game;
 
 /* Objects may have any type and properties: give them their meaning here. */
 static void place_things(Game *game)
 {
+    game->edition = dn_assets_edition();
+    game->thing_count = 0;
     for (int i = 0; i < dn_terrain_object_count(game->terrain); i++) {
         DnTerrainObject object = dn_terrain_object(game->terrain, i);
         bool spring = strcmp(object.type, "spring") == 0;
@@ -46,6 +49,8 @@ static void place_things(Game *game)
 
 static void step(Game *game)
 {
+    if (game->edition != dn_assets_edition()) /* `dione run --watch` has brought an edit. */
+        place_things(game);
     DnDasher *hero = &game->hero;
     dn_dasher_step(hero, game->terrain, dn_dasher_input(dn_pad(DN_PORT_1)), STEP);
     if (hero->events & DN_DASHER_FELL)
