@@ -64,7 +64,7 @@ angles = left
 [shadow]
 of = grass
 offset = 0, 6
-colour = #40284A
+colour = #282448
 opacity = 44
 
 [edge grass]

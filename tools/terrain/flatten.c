@@ -49,7 +49,7 @@ static int count_pieces(const Cubic *c)
     return (int)ceil(MAX(for_length, for_bend));
 }
 
-static float along(const double p[4], bool straight, double t)
+static inline float along(const double p[4], bool straight, double t)
 {
     double s = 1 - t;
     double value = straight ? s * p[0] + t * p[3]
@@ -104,11 +104,12 @@ static void flatten_contour(Geometry *geometry, const GArray *points, guint cont
 static void index_segments(Geometry *geometry)
 {
     Area *areas = geometry->areas = g_new(Area, geometry->count);
+    Area bounds = { 0 };
     for (guint i = 0; i < geometry->count; i++) {
         areas[i] = segment_area(&geometry->segments[i]);
-        geometry->bounds = area_union(geometry->bounds, areas[i]);
+        bounds = area_union(bounds, areas[i]);
     }
-    Area bounds = geometry->bounds;
+    geometry->bounds = bounds;
     /* A large empty shape gets large cells, so that memory follows the length of its edges. */
     int shift = CELL_SHIFT, width = bounds.right - bounds.left, height = bounds.bottom - bounds.top;
     while ((guint)((width >> shift) * (height >> shift)) > CELLS_A_SEGMENT * geometry->count)

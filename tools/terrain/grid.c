@@ -1,19 +1,5 @@
 #include "terrain/grid.h"
 
-static int cell_of(int offset, int shift, int count)
-{
-    return CLAMP(offset >> shift, 0, count - 1);
-}
-
-Area grid_cells(const Grid *grid, Area area)
-{
-    int x = grid->bounds.left, y = grid->bounds.top;
-    return (Area){ cell_of(area.left - x, grid->shift_x, grid->columns),
-                   cell_of(area.top - y, grid->shift_y, grid->rows),
-                   cell_of(area.right - 1 - x, grid->shift_x, grid->columns) + 1,
-                   cell_of(area.bottom - 1 - y, grid->shift_y, grid->rows) + 1 };
-}
-
 Grid *grid_new(Area bounds, int shift_x, int shift_y, const Area *boxes, guint count)
 {
     Grid *grid = g_new(Grid, 1);
@@ -22,12 +8,12 @@ Grid *grid_new(Area bounds, int shift_x, int shift_y, const Area *boxes, guint c
                     .rows = ((bounds.bottom - bounds.top - 1) >> shift_y) + 1 };
     int cell_count = grid->columns * grid->rows;
     guint *starts = grid->starts = g_new0(guint, cell_count + 1);
-    g_autofree Area *cells = g_new(Area, count);
+    const Grid layout = *grid; /* Which the counts cannot alias. */
     for (guint i = 0; i < count; i++) {
-        cells[i] = grid_cells(grid, boxes[i]);
-        for (int row = cells[i].top; row < cells[i].bottom; row++) {
-            for (int column = cells[i].left; column < cells[i].right; column++)
-                starts[row * grid->columns + column]++;
+        Area cells = grid_cells(&layout, boxes[i]);
+        for (int row = cells.top; row < cells.bottom; row++) {
+            for (int column = cells.left; column < cells.right; column++)
+                starts[row * layout.columns + column]++;
         }
     }
     for (int i = 0; i < cell_count; i++)
@@ -35,9 +21,10 @@ Grid *grid_new(Area bounds, int shift_x, int shift_y, const Area *boxes, guint c
     /* Filling each cell from its end leaves `starts` at its start. */
     grid->items = g_new(guint, starts[cell_count]);
     for (guint i = count; i-- > 0;) {
-        for (int row = cells[i].top; row < cells[i].bottom; row++) {
-            for (int column = cells[i].left; column < cells[i].right; column++)
-                grid->items[--starts[row * grid->columns + column]] = i;
+        Area cells = grid_cells(&layout, boxes[i]);
+        for (int row = cells.top; row < cells.bottom; row++) {
+            for (int column = cells.left; column < cells.right; column++)
+                grid->items[--starts[row * layout.columns + column]] = i;
         }
     }
     return grid;

@@ -16,5 +16,17 @@ Grid *grid_new(Area bounds, int shift_x, int shift_y, const Area *boxes, guint c
 void grid_free(Grid *grid);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, grid_free)
 
+static inline int grid_cell(int offset, int shift, int count)
+{
+    return CLAMP(offset >> shift, 0, count - 1);
+}
+
 /* The columns and rows that `area` touches; at least one of each. */
-Area grid_cells(const Grid *grid, Area area);
+static inline Area grid_cells(const Grid *grid, Area area)
+{
+    int x = grid->bounds.left, y = grid->bounds.top;
+    return (Area){ grid_cell(area.left - x, grid->shift_x, grid->columns),
+                   grid_cell(area.top - y, grid->shift_y, grid->rows),
+                   grid_cell(area.right - 1 - x, grid->shift_x, grid->columns) + 1,
+                   grid_cell(area.bottom - 1 - y, grid->shift_y, grid->rows) + 1 };
+}

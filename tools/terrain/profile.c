@@ -8,6 +8,9 @@
 #include "terrain/level.h"
 #include "terrain/words.h"
 
+#define MOST_BACKDROP_RISE 0.25
+
+enum { SHORTEST_SCREEN = 224, TALLEST_SCREEN = 256 }; /* Without interlace. */
 enum { PROFILE_VERSION = 1, MAX_BACKDROP_SIDE = 1024 };
 
 static const OptionSpec own_options[] = {
@@ -254,6 +257,12 @@ const ProfilePalette *profile_palette(const Profile *profile)
 Rgba profile_sky(const Profile *profile)
 {
     return profile->sky;
+}
+
+double backdrop_rise(const Backdrop *backdrop, int level_height)
+{
+    double spare = MAX(backdrop->picture->height - TALLEST_SCREEN, 0);
+    return MIN(spare / MAX(level_height - SHORTEST_SCREEN, 1), MOST_BACKDROP_RISE);
 }
 
 const Backdrop *profile_backdrop(const Profile *profile, guint index)

@@ -42,5 +42,8 @@ typedef struct Backdrop {
     double speed;   /* How far it moves across for each pixel that the camera does. */
 } Backdrop;
 
+/* How far it moves down for each pixel that the camera does, so that its bottom never shows. */
+double backdrop_rise(const Backdrop *backdrop, int level_height);
+
 /* From the farthest, 0, on; NULL after the last. */
 const Backdrop *profile_backdrop(const Profile *profile, guint index);

@@ -9,14 +9,8 @@
 #include "terrain/pack.h"
 #include "terrain/trace.h"
 
-#include <dn/frame.h>
-
-#define MOST_BACKDROP_RISE 0.25 /* Pixels, for each of the camera's. */
-
 /* What a game with the default options and a small program leaves for assets. */
 enum { HIGH_ROOM = 600 << 10, LOW_ROOM = 960 << 10 };
-
-enum { TALLEST_SCREEN = 256 }; /* Without interlace. */
 
 typedef struct Scenery {
     Profile *profile;
@@ -55,7 +49,6 @@ static void paint_backdrop(void *user, MapRegion region, G_GNUC_UNUSED guint tim
     }
 }
 
-/* Each shows its top at the level's top, and moves down no further than its bottom. */
 static void add_backdrops(Scenery *scenery, const TerrainLevel *level)
 {
     static const char *const names[PROFILE_MAX_BACKDROPS] = { "backdrop-1", "backdrop-2",
@@ -63,15 +56,14 @@ static void add_backdrops(Scenery *scenery, const TerrainLevel *level)
     const Backdrop *backdrop;
     for (guint i = 0; (backdrop = profile_backdrop(scenery->profile, i)); i++) {
         Image *picture = backdrop->picture;
-        double down = (double)MAX(picture->height - TALLEST_SCREEN, 0) /
-                      MAX(level->height - DN_SCREEN_HEIGHT, 1);
         scenery->layers[scenery->map.layer_count++] =
             (MapLayerSource){ names[i],
                               picture->width,
                               picture->height,
                               paint_backdrop,
                               picture,
-                              .parallax = { backdrop->speed, MIN(down, MOST_BACKDROP_RISE) },
+                              .parallax = { backdrop->speed,
+                                            backdrop_rise(backdrop, level->height) },
                               .repeats = { TRUE } };
     }
 }
