@@ -9,6 +9,7 @@
 #define KNOCK DN_VEC2(130, -230)
 /* A wheel's clips play at their own pace at this speed. */
 #define CLIP_SPEED DN_FIX(260)
+#define GOAL_DRAG DN_FIX(0.9) /* What each step leaves of its speed. */
 #define REELING_SECONDS DN_FIX(0.5)
 /* Less of a slope than this, and it stands upright. */
 #define LEAST_TURN DN_DEGREES(7)
@@ -74,14 +75,22 @@ void hero_fight(Play *play, Thing *enemy)
     enemy->kind = NULL;
 }
 
+/* Stops within sight of the bell, however it came. */
+static void pull_up(Hero *hero)
+{
+    DnDasher *dasher = &hero->dasher;
+    dasher->speed = dn_fixed_mul(dasher->speed, GOAL_DRAG);
+    dasher->velocity.x = dn_fixed_mul(dasher->velocity.x, GOAL_DRAG);
+    dasher->rolling &= !dasher->on_ground;
+    hero->skidding = SKIDDING_STEPS;
+}
+
 static DnDasherInput steer(Play *play, const DnPad *pad)
 {
     Hero *hero = &play->hero;
-    if (play->outcome == WON) {
-        DnFixed speed = hero->dasher.speed;
-        return (DnDasherInput){ .x = speed > 4 * WALK_SPEED ? -DN_FIXED_ONE : 0 };
-    }
-    if (play->outcome == LOST || hero->reeling)
+    if (play->outcome == WON)
+        pull_up(hero);
+    if (play->outcome != PLAYING || hero->reeling)
         return (DnDasherInput){ 0 };
     if (pad->pressed & DN_BUTTON_B && hero->boost >= BOOST_COST && !hero->boosting) {
         hero->boost -= BOOST_COST;

@@ -23,6 +23,7 @@ static bool play_game(int first_zone, Driver driver, Tally *tally)
             return false;
     }
     dn_log("finished with %d gems and %d points", tally->gems, tally->score);
+    ending_show(tally);
     return true;
 }
 
@@ -40,8 +41,7 @@ int main(void)
             zone_play(demo++ % ZONE_COUNT, AS_DEMO, &(Tally){ .lives = LIVES });
             continue;
         }
-        if (play_game(dn_max(start - 1, 0), BY_PLAYER, &tally))
-            ending_show(&tally);
+        play_game(dn_max(start - 1, 0), BY_PLAYER, &tally);
         best_score = dn_max(best_score, tally.score);
     }
 }

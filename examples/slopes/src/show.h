@@ -12,7 +12,7 @@
 
 typedef struct Follower {
     DnVec2 centre, last_centre;
-    DnFixed lead;
+    DnFixed lead, drop; /* Pixels that it looks ahead, and down. */
 } Follower;
 
 Follower follower_make(const Play *play);

@@ -6,7 +6,7 @@
 #define VIEW_FROM_START DN_VEC2(64, -206)
 #define TOCK_FEET DN_VEC2(68, 214)
 
-enum { IDLE_STEPS = 3 * STEPS_A_SECOND, ENDING_STEPS = 12 * STEPS_A_SECOND, TEXT_X = 218 };
+enum { IDLE_STEPS = 3 * STEPS_A_SECOND, ENDING_STEPS = 8 * STEPS_A_SECOND, TEXT_X = 218 };
 
 typedef void (*DrawText)(DnCanvas *canvas, int steps, const void *data);
 

@@ -1,7 +1,7 @@
-/* Gems score, fill the boost gauge, and in hundreds give a life. */
+/* Gems score, fill the boost gauge, and by the two hundred give a life. */
 #include "play.h"
 
-enum { POINTS = 10, BOOST = 2, GEMS_FOR_A_LIFE = 100, MAX_LIVES = 9 };
+enum { POINTS = 10, BOOST = 2, GEMS_FOR_A_LIFE = 200, MAX_LIVES = 9 };
 
 static void touch(Play *play, Thing *gem)
 {
