@@ -162,6 +162,27 @@ static bool place(AssetBuild *build, Texels *texels, Streaming streaming, guint 
            (may_stay && keep_resident(build, texels, NULL));
 }
 
+static void show(AssetBuild *build, const Texels *texels, const SpriteColours *colours)
+{
+    g_autofree bool *shown = g_new0(bool, texels->offsets->len);
+    for (guint i = 0; i < texels->pieces->len; i++) {
+        const Piece *piece = &g_array_index(texels->pieces, Piece, i);
+        if (!piece->size || shown[piece->texture])
+            continue;
+        shown[piece->texture] = true;
+        const guint8 *bytes =
+            texels->bytes->data + g_array_index(texels->offsets, guint32, piece->texture);
+        g_autoptr(Image) picture =
+            image_new(piece->box.width >> texels->shrink, piece->box.height >> texels->shrink);
+        for (int at = 0; at < picture->width * picture->height; at++) {
+            guint index =
+                colours->bank_size > 16 ? bytes[at] : bytes[at / 2] >> (at % 2 ? 0 : 4) & 15;
+            picture->pixels[at] = colours->palette.colours[index];
+        }
+        asset_show(build, picture);
+    }
+}
+
 Texels *texels_place(AssetBuild *build, const Sheet *sheet, const SpriteColours *colours,
                      Streaming streaming, guint cache, GError **error)
 {
@@ -181,6 +202,7 @@ Texels *texels_place(AssetBuild *build, const Sheet *sheet, const SpriteColours 
             return NULL;
         if (shrink)
             asset_note(build, "kept at 1/%d of its resolution, as memory is full", 1 << shrink);
+        show(build, texels, colours);
         return g_steal_pointer(&texels);
     }
 }
