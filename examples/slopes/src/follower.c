@@ -30,9 +30,8 @@ void follower_step(Follower *follower, const Play *play)
     if (play->outcome == WON) {
         DnVec2 view = dn_vec2_add(play->goal, GOAL_VIEW);
         follower->centre = dn_vec2_lerp(follower->centre, view, GOAL_EASING);
-    }
-    if (play->outcome != PLAYING)
         return;
+    }
     DnFixed lead =
         dn_clamp(dn_fixed_mul(dasher->velocity.x, LEAD_SECONDS), -LONGEST_LEAD, LONGEST_LEAD);
     follower->lead = dn_fixed_lerp(follower->lead, lead, LEAD_EASING);

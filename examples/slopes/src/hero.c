@@ -49,8 +49,10 @@ void hero_hurt(Play *play, DnVec2 from)
     hero->shielded = SHIELDED_STEPS;
     hero->boosting = 0;
     play_cue(play, CUE_HURT);
-    if (--hero->energy == 0)
-        play_end(play, LOST);
+    if (--hero->energy > 0)
+        return;
+    play_add_loose(play, &puff_kind, PUFF_CLIP_BURST, hero->dasher.position);
+    play_end(play, LOST);
 }
 
 void hero_fight(Play *play, Thing *enemy)

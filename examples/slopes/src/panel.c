@@ -24,6 +24,12 @@ void write_number(DnCanvas *canvas, Lettering lettering, DnAlign align, uint16_t
     write_text(canvas, lettering, align, colour, x, y, text);
 }
 
+void write_controls(DnCanvas *canvas, int x, int y)
+{
+    write_text(canvas, SMALL, DN_ALIGN_RIGHT, GOLD, x - 4, y, "< >\nDOWN\nA OR C\nB");
+    write_text(canvas, SMALL, DN_ALIGN_LEFT, WHITE, x + 4, y, "RUN\nROLL\nJUMP\nBOOST");
+}
+
 int slide(int steps)
 {
     int left = dn_clamp(SLIDE_STEPS - steps, 0, SLIDE_STEPS);

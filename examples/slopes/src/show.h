@@ -32,5 +32,7 @@ void write_text(DnCanvas *canvas, Lettering lettering, DnAlign align, uint16_t c
 void write_number(DnCanvas *canvas, Lettering lettering, DnAlign align, uint16_t colour, int x,
                   int y, int number, int digits);
 
+void write_controls(DnCanvas *canvas, int x, int y);
+
 /* Pixels that something sliding in has yet to go, `steps` after it started. */
 int slide(int steps);

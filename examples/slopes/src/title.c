@@ -70,8 +70,7 @@ static void draw_title(DnCanvas *canvas, int steps, const void *best_score)
     int x = TEXT_X + slide(steps - 10);
     if (steps % 40 < 30)
         write_text(canvas, LARGE, DN_ALIGN_CENTRE, WHITE, x, 102, "PRESS START");
-    write_text(canvas, SMALL, DN_ALIGN_RIGHT, GOLD, x - 4, 131, "< >\nDOWN\nA OR C\nB");
-    write_text(canvas, SMALL, DN_ALIGN_LEFT, WHITE, x + 4, 131, "RUN\nROLL\nJUMP\nBOOST");
+    write_controls(canvas, x, 131);
     write_text(canvas, SMALL, DN_ALIGN_RIGHT, SKY, x - 4, 190, "BEST");
     write_number(canvas, SMALL, DN_ALIGN_LEFT, WHITE, x + 4, 190, *(const int *)best_score, 6);
 }

@@ -7,6 +7,7 @@
 #endif
 
 #define FADE_SECONDS DN_FIX(0.4)
+#define PAUSE_DARKNESS DN_FIX(0.35)
 
 /* Steps from the start, and from the goal or a loss. */
 enum { NAME_LEAVES = 100, TALLY_SHOWS = 70, TALLY_COUNTS = 130, TALLY_ENDS = 300, LOSS_ENDS = 70 };
@@ -78,9 +79,10 @@ static void step(Session *session)
         leave(session);
     bool unplugged = pad->unplugged && !session->paused;
     if ((pad->pressed & DN_BUTTON_START || unplugged) && play->outcome == PLAYING &&
-        session->driver == BY_PLAYER) {
+        session->driver == BY_PLAYER && !session->leaving) {
         session->paused = !session->paused;
         dn_music_pause(session->paused);
+        dn_blackout(session->paused ? PAUSE_DARKNESS : 0, FADE_SECONDS / 2);
     }
     if (session->paused)
         return;
@@ -111,9 +113,8 @@ static void draw_captions(DnCanvas *canvas, const Session *session)
 {
     const Play *play = &session->play;
     if (session->paused) {
-        write_text(canvas, LARGE, DN_ALIGN_CENTRE, GOLD, 160, 76, "PAUSE");
-        write_text(canvas, SMALL, DN_ALIGN_CENTRE, WHITE, 160, 106,
-                   "A OR C JUMP\nB BOOST\nDOWN ROLL");
+        write_text(canvas, LARGE, DN_ALIGN_CENTRE, GOLD, 160, 62, "PAUSE");
+        write_controls(canvas, 160, 92);
     } else if (play->steps < 2 * NAME_LEAVES) {
         int x = 160 + slide(play->steps - 10) - slide(NAME_LEAVES + 24 - play->steps);
         write_text(canvas, LARGE, DN_ALIGN_CENTRE, GOLD, x, 62, session->zone->name);
@@ -154,6 +155,7 @@ static void play_one_life(Session *session, Tally tally)
         dn_frame_end(frame);
     }
     dn_music_stop(0);
+    dn_blackout(0, 0);
 }
 
 static void start_input(const Zone *zone, Driver driver, void *buffer, size_t capacity)
