@@ -4,6 +4,10 @@
 #include "drawing.h"
 #include "scene.h"
 
+#ifndef PROOF_FRAMES
+#define PROOF_FRAMES 64
+#endif
+
 DnCommand *draw_box(DnFrame *frame, DnLayer layer, DnViewport box, uint16_t colour)
 {
     DnCommand *command = dn_vdp1_commands(frame, layer, 1);
@@ -128,15 +132,16 @@ Finding check_fill_rate(void)
 
 static bool holds_rate(const DnMesh *torus, int count, int frames)
 {
-    enum { PIPELINE = 4 }; /* Frames until the figures are those of this count. */
+    enum { PIPELINE = 5 }; /* Frames until the figures are those of this count. */
     static uint32_t step;
     for (int i = 0; i < PIPELINE + frames; i++) {
         DnFrame *frame = dn_frame_begin();
         tori_draw(frame, torus, (uint32_t)count, step++);
         dn_frame_end(frame);
-        DnFrameStats shown = dn_frame_stats(0);
-        if (i >= PIPELINE && (shown.fields > 1 || shown.dropped > 0))
-            return false;
+        /* Two frames can appear while one is built, so both are looked at. */
+        for (int age = 0; age < 2 && i >= PIPELINE; age++)
+            if (dn_frame_stats(age).fields > 1 || dn_frame_stats(age).dropped > 0)
+                return false;
     }
     return true;
 }
@@ -144,13 +149,13 @@ static bool holds_rate(const DnMesh *torus, int count, int frames)
 /* A quick search finds about the most that show in every field; that must then hold for longer. */
 static Finding check_tori(ToriMode mode)
 {
-    enum { GLANCE = 3, PROOF = 64 };
+    enum { GLANCE = 3 };
     const DnMesh *torus = tori_make_mesh(mode);
     tori_set_light();
     int count = 0;
     for (int more = 32; more > 0; more /= 2)
         count += holds_rate(torus, count + more, GLANCE) ? more : 0;
-    while (count > 0 && !holds_rate(torus, count, PROOF))
+    while (count > 0 && !holds_rate(torus, count, PROOF_FRAMES))
         count--;
     return finding(count > 0, "%d at %d fps", count, dn_fields_per_second());
 }
