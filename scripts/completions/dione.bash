@@ -13,7 +13,7 @@ _dione() {
             sed -nE 's/^  (-., )?(--[a-z0-9-]+).*/\2/p')
     elif [[ $option =~ ^--[a-z0-9-]+$ ]]; then
         choices=$("$dione" "${COMP_WORDS[1]}" --help 2>/dev/null |
-            sed -nE "s/^  $option=([a-z0-9-]+\|[^ ]*).*/\1/p" | tr '|' ' ')
+            sed -nE "s/^  $option=(.* )?([a-z0-9-]+\|[^ ]*).*/\2/p" | tr '|' ' ')
     fi
     mapfile -t COMPREPLY < <(compgen -W "${choices-}" -- "$word")
 }

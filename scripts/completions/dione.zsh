@@ -11,6 +11,7 @@ fi
 $dione $words[2] --help 2>/dev/null |
     sed -nE 's/^  (-., )?(--[a-z0-9-]+)(=([^ ]*))? +(.*)/\2:\4:\5/p' |
     while IFS=: read -r name value line; do
+        [[ $line != *\|* ]] || value=${line##* }
         case $value in
         '') specs+=("${name}[$line]") ;;
         [a-z0-9]*\|*) specs+=("*$name=[$line]:choice:(${value//\|/ })") ;;

@@ -65,13 +65,14 @@ static char **split_defines(int *argc, char **argv)
     return (char **)words->pdata;
 }
 
-/* In the form from which shells complete them. */
-static char *list_lone_kinds(void)
+/* Shells complete the words between bars. */
+static char *describe_kinds(void)
 {
-    GString *names = g_string_new(NULL);
+    GString *names = g_string_new("Take a lone file as ");
     for (const AssetKind *const *kind = asset_kinds; *kind; kind++)
         if ((*kind)->viewer)
-            g_string_append_printf(names, "%s%s", names->len ? "|" : "", (*kind)->name);
+            g_string_append_printf(names, "%s|", (*kind)->name);
+    g_string_truncate(names, names->len - 1);
     return g_string_free(names, FALSE);
 }
 
@@ -81,7 +82,7 @@ static gboolean parse_request(GOptionContext *context, int argc, char **argv, Bu
     static GPtrArray *options;
     g_autofree char *camera = NULL;
     g_auto(GStrv) settings = NULL;
-    g_autofree char *kinds = list_lone_kinds();
+    g_autofree char *kinds = describe_kinds();
     /* As file names, so that GLib passes their bytes through in any locale. */
     const GOptionEntry entries[] = {
         { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
@@ -92,8 +93,7 @@ static gboolean parse_request(GOptionContext *context, int argc, char **argv, Bu
           "Define a macro for the game's C code", "NAME=VALUE" },
         { "debug", 0, 0, G_OPTION_ARG_NONE, &request->debug,
           "Check the console's rules as the game runs", NULL },
-        { "as", 0, 0, G_OPTION_ARG_FILENAME, &request->kind, "Take a lone file as this kind",
-          kinds },
+        { "as", 0, 0, G_OPTION_ARG_FILENAME, &request->kind, kinds, "KIND" },
         { "camera", 0, 0, G_OPTION_ARG_FILENAME, &camera,
           "Fix a lone level's view, in its own units and degrees", "X,Y,Z,YAW,PITCH" },
         { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &settings, "Set an option of a lone file",
