@@ -1,7 +1,7 @@
 /*
  * A compiled map. The part in high RAM starts with DnMapHeader. All is big-endian.
  *
- * A layer is a grid of 8x8 cells, in blocks of 4x4 that are stored once each. Its distinct cells
+ * A layer is a grid of 8x8 cells, in square blocks that are stored once each. Its distinct cells
  * are numbered in three runs. Those of the first are resident: they lie in VRAM for good. The
  * others are packed in work RAM, and each use of one that comes into view is unpacked to a slot of
  * the layer's cache, which follows the resident cells in VRAM. Only the cells of the first two runs
@@ -24,8 +24,7 @@ enum {
 
     DN_CELL_SIDE = 8,
     DN_CELL_PIXELS = DN_CELL_SIDE * DN_CELL_SIDE,
-    DN_BLOCK_SIDE = 4, /* Cells. */
-    DN_BLOCK_CELLS = DN_BLOCK_SIDE * DN_BLOCK_SIDE,
+    DN_BLOCK_MAX_SIDE = 8, /* Cells. */
     DN_CELL_FLIP_X = 1,
     DN_CELL_FLIP_Y = 2,
     DN_CELL_GROUP = 64, /* Packed cells that share a link. */
@@ -100,9 +99,11 @@ typedef struct DnMapLayerData {
     uint32_t cycle_count, clip_count;
     DnMapLink cycles, clips;
 
-    /* A uint16_t block number for each block, in rows, with an empty column and row at the end. */
-    DnMapLink grid;
-    DnMapLink blocks; /* DN_BLOCK_CELLS uint16_t codes each. */
+    /* A link to each row of block numbers. There is an empty column and row at the end. */
+    DnMapLink rows;
+    DnMapLink blocks; /* Rows of uint16_t codes. */
+    uint16_t block_side;
+    uint16_t number_bytes; /* Of a block number: 1 or 2. */
     uint32_t resident, flippable, slots;
     uint32_t palette;   /* Of every cell, in sixteens of colours, unless there are... */
     DnMapLink palettes; /* ...a uint8_t for each cell. */
@@ -143,6 +144,12 @@ typedef struct DnMapHeader {
     DnMapLayerData layers[DN_MAP_MAX_LAYERS];
     uint32_t extra_size; /* Of what another kind of asset keeps straight after this header. */
 } DnMapHeader;
+
+/* How many DN_CHARACTER_UNITs a cell of a DnVdp2Depth takes. */
+static inline uint32_t dn_cell_units(uint32_t depth)
+{
+    return depth < 2 ? 1 + depth : 4;
+}
 
 /* The side of the ring of names, in cells, for a screen of so many pixels. */
 static inline int dn_map_ring_side(int pixels)

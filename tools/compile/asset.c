@@ -2,6 +2,7 @@
 #include "compile/job.h"
 
 #include "base/error.h"
+#include "base/guard.h"
 #include "base/inputs.h"
 #include "base/progress.h"
 #include "format/disc.h"
@@ -281,7 +282,9 @@ AssetOutput *asset_job_run(const AssetJob *job, GError **error)
     inputs_begin();
     if (job->path)
         inputs_note_file(job->path);
+    guard_blame(job->path);
     gboolean compiled = job->kind->compile(&build, error);
+    guard_blame(NULL);
     output->inputs = inputs_end();
     memory_add_kind(job->map, hash_key(job->kind->name));
     progress_set_subject(NULL);

@@ -9,7 +9,7 @@
 #include <dn/cycles.h>
 #include <dn/job.h>
 
-enum { COLOUR_BANK = 256, OPACITY_UNKNOWN = -1, SCROLL_MASK = 0x7FF };
+enum { COLOUR_BANK = 256, OPACITY_UNKNOWN = -1, SCROLL_MASK = 0x7FF, BLACKOUT_HASTE = 4 };
 
 static const DnMap *shown;
 static uint8_t shown_layers; /* A bit for each. */
@@ -71,7 +71,13 @@ static void show(DnMap *map)
 static void set_opacity(DnOpenLayer *layer)
 {
     const DnMapLayer *settings = &layer->settings;
-    int opacity = dn_fixed_round(dn_clamp(settings->opacity, 0, DN_FIXED_ONE) * DN_VDP2_OPAQUE);
+    DnFixed wanted = dn_clamp(settings->opacity, 0, DN_FIXED_ONE);
+    /* The chip darkens a pixel after blending, as if it were all the top layer's. */
+    if (layer->data->priority > DN_PRIORITY_BLENDED_SPRITES &&
+        (settings->additive || wanted < DN_FIXED_ONE))
+        wanted =
+            dn_fixed_mul(wanted, dn_max(DN_FIXED_ONE - BLACKOUT_HASTE * dn_blackout_depth(), 0));
+    int opacity = dn_fixed_round(wanted * DN_VDP2_OPAQUE);
     if (settings->additive)
         opacity = dn_min(opacity, 1);
     if (opacity == layer->shown_opacity)

@@ -55,7 +55,7 @@ bool dn_stream_init(DnStream *stream, DnMapParts parts, const DnMapLayerData *da
         .parts = parts,
         .vram = vram,
         .names = (uint8_t *)vram + DN_BIG(data->address),
-        .grid = dn_map_follow(parts, DN_BIG(data->grid)),
+        .rows = dn_map_follow(parts, DN_BIG(data->rows)),
         .blocks = dn_map_follow(parts, DN_BIG(data->blocks)),
         .offsets = dn_map_follow(parts, DN_BIG(data->offsets)),
         .palettes = dn_map_follow(parts, DN_BIG(data->palettes)),
@@ -66,8 +66,12 @@ bool dn_stream_init(DnStream *stream, DnMapParts parts, const DnMapLayerData *da
         .flippable = DN_BIG(data->flippable),
         .palette_name = DN_BIG(data->palette) << NAME_PALETTE_SHIFT,
         .first_character = DN_BIG(data->characters) / DN_CHARACTER_UNIT,
-        .cell_units = 1 + data->depth,
+        .cell_units = dn_cell_units(data->depth),
+        .block_side = DN_BIG(data->block_side),
+        .number_bytes = DN_BIG(data->number_bytes),
     };
+    stream->block_cells = stream->block_side * stream->block_side;
+    stream->per_block = (DN_FIXED_ONE + stream->block_side - 1) / stream->block_side;
     for (int axis = X; axis <= Y; axis++) {
         stream->side[axis] = dn_map_window_side(screen[axis], DN_BIG(data->reach[axis]));
         stream->ring[axis] = dn_map_ring_side(built_for[axis]);
@@ -180,19 +184,25 @@ DN_HOT(map) static uint32_t load_cell(const DnStream *stream, uint32_t cell)
     return slot;
 }
 
+/* Which block a place is in, and where in it. */
+typedef struct Spot {
+    unsigned block, cell;
+} Spot;
+
 DN_HOT(map)
 static void fill_row(const DnStream *stream, const Column *column, const Column *end, int y,
-                     int row)
+                     Spot row)
 {
     int ring_row = (y + stream->bias[Y]) & (stream->ring[Y] - 1);
     uint8_t *names = stream->names + (ring_row & (DN_PAGE_SIDE - 1)) * DN_PAGE_SIDE * 4 +
                      (ring_row & DN_PAGE_SIDE ? stream->ring[X] * DN_PAGE_SIDE * 4 : 0);
-    unsigned stride = (unsigned)(stream->size[X] + DN_BLOCK_SIDE - 1) / DN_BLOCK_SIDE + 1;
-    const uint16_t *grid = stream->grid + (unsigned)row / DN_BLOCK_SIDE * stride;
-    const uint16_t *cells = stream->blocks + (unsigned)row % DN_BLOCK_SIDE * DN_BLOCK_SIDE;
+    const uint8_t *numbers = dn_map_follow(stream->parts, DN_BIG(stream->rows[row.block]));
+    const uint16_t *cells = stream->blocks + row.cell * stream->block_side;
     const uint32_t flippable = stream->flippable;
     do {
-        uint32_t code = DN_BIG(cells[DN_BIG(grid[column->block]) * DN_BLOCK_CELLS + column->cell]);
+        const uint8_t *number = numbers + column->block;
+        uint16_t block = stream->number_bytes == 1 ? *number : DN_BIG(*(const uint16_t *)number);
+        uint32_t code = DN_BIG(cells[block * stream->block_cells + column->cell]);
         uint32_t cell = code / 4, name = code << NAME_FLIP_SHIFT;
         if (DN_UNLIKELY(cell >= flippable)) {
             cell = code - 3 * flippable;
@@ -211,19 +221,20 @@ static void fill_row(const DnStream *stream, const Column *column, const Column 
     } while (++column < end);
 }
 
-/* Where a cell is in the layer's grid: outside a layer that does not repeat, in the empty edge. */
-DN_INLINE int place_of(const DnStream *stream, int axis, int cell)
+/* Outside a layer that does not repeat, a cell is in the empty edge. */
+DN_INLINE Spot spot_of(const DnStream *stream, int axis, int cell)
 {
     int size = stream->size[axis];
-    if (DN_LIKELY((unsigned)cell < (unsigned)size))
-        return cell;
-    if (!stream->repeats[axis])
-        return (size + DN_BLOCK_SIDE - 1) & -DN_BLOCK_SIDE;
-    while (cell >= size)
-        cell -= size;
-    while (cell < 0)
-        cell += size;
-    return cell;
+    if (DN_UNLIKELY((unsigned)cell >= (unsigned)size)) {
+        if (!stream->repeats[axis])
+            return (Spot){ ((size - 1) * stream->per_block >> 16) + 1, 0 };
+        while (cell >= size)
+            cell -= size;
+        while (cell < 0)
+            cell += size;
+    }
+    unsigned block = cell * stream->per_block >> 16;
+    return (Spot){ block, cell - block * stream->block_side };
 }
 
 DN_HOT(map) static void fill(const DnStream *stream, DnWindow window)
@@ -231,13 +242,13 @@ DN_HOT(map) static void fill(const DnStream *stream, DnWindow window)
     for (int x = window.min[X]; x < window.max[X];) {
         Column columns[STRIP_COLUMNS], *end = columns;
         for (; x < window.max[X] && end < columns + STRIP_COLUMNS; x++) {
-            unsigned place = place_of(stream, X, x);
+            Spot spot = spot_of(stream, X, x);
             int ring = (x + stream->bias[X]) & (stream->ring[X] - 1);
             int name = (ring & (DN_PAGE_SIDE - 1)) * 4 + (ring & DN_PAGE_SIDE ? DN_PAGE_BYTES : 0);
-            *end++ = (Column){ place / DN_BLOCK_SIDE, place % DN_BLOCK_SIDE, name, ring };
+            *end++ = (Column){ spot.block * stream->number_bytes, spot.cell, name, ring };
         }
         for (int y = window.min[Y]; y < window.max[Y]; y++)
-            fill_row(stream, columns, end, y, place_of(stream, Y, y));
+            fill_row(stream, columns, end, y, spot_of(stream, Y, y));
     }
 }
 

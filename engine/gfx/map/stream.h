@@ -40,12 +40,14 @@ typedef struct DnStream {
 
     DnMapParts parts;
     uint8_t *vram, *names;
-    const uint16_t *grid, *blocks, *offsets;
+    const uint16_t *blocks, *offsets;
     const uint8_t *palettes;
-    const DnMapLink *groups;
+    const DnMapLink *rows, *groups;
     const DnPackCode *codes;
     const uint32_t *patterns;
     uint32_t resident, flippable, palette_name, first_character, cell_units;
+    uint16_t block_side, block_cells, number_bytes;
+    uint32_t per_block; /* 2^16 / block_side, rounded up. */
 
     /* Slots are character numbers. The queue hands out the one that has been free the longest. */
     uint16_t *slot_at; /* For each name; 0 if it has none. */

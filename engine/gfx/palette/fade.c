@@ -38,6 +38,11 @@ void dn_blackout(DnFixed depth, DnFixed seconds)
     was_active = true;
 }
 
+DnFixed dn_blackout_depth(void)
+{
+    return blackout.value;
+}
+
 void dn_fade_end_frame(DnFixed seconds)
 {
     dn_ramp_step(&brightness, seconds);

@@ -69,7 +69,7 @@ DnMapLayer *dn_map_layer(DnMap *map, int index);
 /** The index of the layer that holds the file's layer of this name, or -1. */
 int dn_map_layer_index(const DnMap *map, const char *name);
 
-/** A layer's colours, for dn/palette.h. Empty for a bitmap of direct colour. */
+/** A layer's colours, for dn/palette.h. Empty for a layer of direct colour. */
 DnPalette dn_map_layer_palette(const DnMap *map, int index);
 
 /** Where a bitmap's pixels are, for dn_vdp2_queue_vram(). A byte counts from a multiple of 256

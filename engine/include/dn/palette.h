@@ -21,8 +21,13 @@ bool dn_fade_is_busy(void);
 /** Adds `colour` to the picture at once, and lets it die away. */
 void dn_flash(uint16_t colour, DnFixed seconds);
 
-/** Darkens all but sprites, polygons and text, from where it is to `depth`: 0 to DN_FIXED_ONE. */
+/**
+ * Darkens all but sprites, polygons and text, from where it is to `depth`: 0 to DN_FIXED_ONE. A
+ * map's translucent layers in front of sprites would darken those too, so they fade away first.
+ */
 void dn_blackout(DnFixed depth, DnFixed seconds);
+
+DnFixed dn_blackout_depth(void);
 
 /* Parts of colour RAM. Loading a scene ends these effects. */
 

@@ -63,9 +63,10 @@ static gboolean take_memory(const Attempt *attempt, MemoryMap *room)
     }
     for (guint i = 0; i < job->layer_count && taken; i++) {
         DnVdp2LayerDesc *desc = &job->layers[i].desc;
-        taken = !desc->character_bytes || take(room, desc->character_bytes, DN_CELL_PIXELS,
-                                               attempt->starts[i] * DN_VDP2_BANK_BYTES,
-                                               DN_VDP2_VRAM_BYTES, &desc->characters);
+        taken =
+            !desc->character_bytes ||
+            take(room, desc->character_bytes, layer_cell_bytes(&job->layers[i]),
+                 attempt->starts[i] * DN_VDP2_BANK_BYTES, DN_VDP2_VRAM_BYTES, &desc->characters);
     }
     /* Address 0 would mean no table. */
     for (guint i = 0; i < job->layer_count && taken; i++) {

@@ -8,7 +8,6 @@
 enum {
     SQUARE_CELLS = MAP_REGION_SIDE / DN_CELL_SIDE,
     BATCH = 32,
-    TABLE_SIZE = 1 << 17,
     MAX_FRAMES = 2 * CELLS_MAX,
     MAX_PLACES = 1 << 22,
 };
@@ -28,6 +27,7 @@ typedef struct Cutter {
     CellSet *set;
     const guint16 *timings;
     Entry *table;
+    gsize table_mask;
     Square *squares;
 } Cutter;
 
@@ -114,7 +114,7 @@ static void cut_square(gsize index, void *data)
         frames += timing_of(cutter, square, i)->count;
     }
     square->frames = g_renew(CellFrame, square->frames, frames);
-    const gsize area = (gsize)MAP_REGION_SIDE * MAP_REGION_SIDE;
+    const gsize area = (gsize)MAP_REGION_SIDE * square->size[1] * DN_CELL_SIDE;
     g_autofree MapPixel *pixels = g_new(MapPixel, 2 * area);
     memset(pixels, 0, area * sizeof *pixels);
     guint time = 0;
@@ -169,8 +169,9 @@ static guint32 file_cell(Cutter *cutter, const CellFrame *frames, guint count, g
         timing = STILL;
     }
     guint32 hash = hash_frames(frames, count);
-    Entry *entry = &cutter->table[hash % TABLE_SIZE];
-    for (; entry->cell_after; entry = &cutter->table[(entry - cutter->table + 1) % TABLE_SIZE]) {
+    Entry *entry = &cutter->table[hash & cutter->table_mask];
+    for (; entry->cell_after;
+         entry = &cutter->table[(entry - cutter->table + 1) & cutter->table_mask]) {
         guint index = entry->cell_after - 1;
         Cell *cell = cell_at(set, index);
         for (guint flips = 0; entry->hash == hash && cell->timing == timing && flips < 4; flips++) {
@@ -255,9 +256,10 @@ CellSet *cells_cut(const MapLayerSource *layer, const char *path, GError **error
         return NULL;
     set->grid = g_new(guint32, (gsize)set->size[0] * set->size[1]);
     g_autofree guint16 *timings = timings_find(set, layer);
-    g_autofree Entry *table = g_new0(Entry, TABLE_SIZE);
+    gsize table_size = (gsize)2 << g_bit_storage(MIN(set->size[0] * set->size[1], CELLS_MAX));
+    g_autofree Entry *table = g_new0(Entry, table_size);
     g_autofree Square *squares = g_new0(Square, BATCH);
-    Cutter cutter = { layer, set, timings, table, squares };
+    Cutter cutter = { layer, set, timings, table, table_size - 1, squares };
     file_cell(&cutter, &(CellFrame){ 0 }, 1, STILL);
     if (cut_all(&cutter))
         return g_steal_pointer(&set);

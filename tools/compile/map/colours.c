@@ -9,8 +9,6 @@ enum {
     ENTRY_BYTES = 2,
     /* Beyond so many cells a layer is likely to be packed, which works best with one palette. */
     MOST_CELLS_FOR_SMALL_PALETTES = 4096,
-    DIRECT_WIDTH = 512,
-    DIRECT_HEIGHT = 256,
     FEWEST_COLOURS = DN_MAP_LAYER_CYCLES * DN_MAP_CYCLE_COLOURS + SMALL,
 };
 
@@ -77,19 +75,6 @@ static gboolean try_palettes(MapJob *job, LayerJob *layer, const GArray *colours
     return TRUE;
 }
 
-/* A lone picture the size of the screen, such as a title, may have every colour. */
-static gboolean suits_direct_colour(const MapJob *job, const LayerJob *layer)
-{
-    const MapLayerSource *source = layer->source;
-    return job->layer_count == 1 && !job->beside_floor && !job->beside_sky &&
-           source->width <= DIRECT_WIDTH && source->height <= DIRECT_HEIGHT &&
-           job->shares[DN_MEMORY_VDP2] >= 3 * DN_VDP2_BANK_BYTES &&
-           (layer->is_bitmap ||
-            (!source->animation_count && !source->repeats[0] && !source->repeats[1] &&
-             job->screen[0] <= DIRECT_WIDTH && job->screen[1] <= DIRECT_HEIGHT)) &&
-           !source->cycles[0].count;
-}
-
 static gboolean try_exactly(MapJob *job, LayerJob *layer, const GArray *colours, guint share)
 {
     if (layer->is_bitmap)
@@ -107,8 +92,9 @@ static gboolean colour_layer(MapJob *job, LayerJob *layer, const GArray *colours
     layer->source_colours = colours->len;
     if (try_exactly(job, layer, colours, share))
         return TRUE;
-    if (colours->len >= LARGE && suits_direct_colour(job, layer)) {
-        layer->is_bitmap = TRUE;
+    if (colours->len >= LARGE && job->direct_layers < job->most_direct &&
+        !layer->source->cycles[0].count) {
+        job->direct_layers++;
         layer->depth = DN_VDP2_RGB;
         return TRUE;
     }

@@ -32,6 +32,7 @@ typedef struct LayerJob {
 
     DnVdp2Layer layer;
     DnVdp2LayerDesc desc;
+    GByteArray *upload; /* Its resident cells, or its bitmap. */
 } LayerJob;
 
 typedef struct MapJob {
@@ -41,6 +42,7 @@ typedef struct MapJob {
     gsize shares[DN_MEMORY_COUNT];
     int screen[2];
     gboolean beside_sky, beside_floor;
+    guint most_direct, direct_layers; /* Layers whose pixels are colours, for want of palettes. */
     gboolean has_start;
     double start[2];
 
@@ -50,7 +52,6 @@ typedef struct MapJob {
     gboolean text_fits; /* On that layer. */
 
     GByteArray *parts[2]; /* By DnMemory. */
-    GByteArray *vram;     /* An image of the whole. */
 } MapJob;
 
 /* colours.c: gives each layer its palettes and indices. */
@@ -69,8 +70,8 @@ gboolean map_place_layers(MapJob *job);
 gsize layer_fixed_bytes(const MapJob *job, const LayerJob *layer);
 gsize layer_line_bytes(const MapJob *job, const LayerJob *layer);
 
-/* write.c: fills the parts and the image of VRAM. */
-gboolean map_write(MapJob *job, GError **error);
+/* write.c: fills the parts and the layers' uploads. */
+void map_write(MapJob *job);
 
 /* Adds to the part in `memory` while its share lasts, and else to the other. */
 DnMapLink map_put(MapJob *job, DnMemory memory, const void *data, gsize size);
@@ -79,11 +80,14 @@ DnMapLink map_put(MapJob *job, DnMemory memory, const void *data, gsize size);
 DnMapLink map_put_entities(MapJob *job);
 
 /* write_cells.c: fills in what `data` says about a layer of cells, in the host's byte order. */
-gboolean map_put_cells(MapJob *job, const LayerJob *layer, DnMapLayerData *data, GError **error);
+void map_put_cells(MapJob *job, const LayerJob *layer, DnMapLayerData *data);
+
+/* blocks.c: the same for its grid of codes. */
+void map_put_blocks(MapJob *job, const guint16 *codes, const int size[2], DnMapLayerData *data);
 
 static inline gsize layer_cell_bytes(const LayerJob *layer)
 {
-    return layer->depth == DN_VDP2_16_COLOURS ? DN_CELL_PIXELS / 2 : DN_CELL_PIXELS;
+    return dn_cell_units(layer->depth) * DN_CHARACTER_UNIT;
 }
 
 static inline const guint8 *layer_indices(const LayerJob *layer, guint cell)

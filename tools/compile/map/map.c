@@ -8,12 +8,13 @@ enum { BESIDE_SKY = 1, BESIDE_FLOOR = 2, USUAL_WIDTH = 352, USUAL_HEIGHT = 256, 
 
 const OptionSpec map_options[] = {
     { "screen", OPTION_NUMBERS, .preset = "352, 256", .min = 224, .max = 704, .count = 2 },
+    { "direct-colour", OPTION_BOOL, .preset = "yes" },
     { "backdrop", OPTION_CHOICE, .preset = "none", .choices = "none sky floor both" },
     { "camera", OPTION_NUMBERS, .min = -DN_MAP_MAX_SIDE, .max = DN_MAP_MAX_SIDE, .count = 2 },
     { 0 },
 };
 
-static void job_clear(MapJob *job)
+static void clear_layers(MapJob *job)
 {
     for (LayerJob *layer = job->layers; layer < job->layers + DN_MAP_MAX_LAYERS; layer++) {
         g_free(layer->label);
@@ -22,11 +23,17 @@ static void job_clear(MapJob *job)
         g_free(layer->indices);
         g_free(layer->palettes);
         g_free(layer->order);
+        g_clear_pointer(&layer->upload, g_byte_array_unref);
+        *layer = (LayerJob){ 0 };
     }
+}
+
+static void job_clear(MapJob *job)
+{
+    clear_layers(job);
     memory_map_free(job->room);
     g_byte_array_unref(job->parts[DN_MEMORY_HIGH]);
     g_byte_array_unref(job->parts[DN_MEMORY_LOW]);
-    g_byte_array_unref(job->vram);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MapJob, job_clear)
@@ -49,7 +56,7 @@ static MapJob job_make(const MapSource *source, const char *path)
                    memory_map_new(),
                    .screen = { USUAL_WIDTH, USUAL_HEIGHT },
                    .parts = { g_byte_array_new(), g_byte_array_new() },
-                   .vram = g_byte_array_new() };
+                   .most_direct = DN_MAP_MAX_LAYERS - MIN(source->layer_count, DN_MAP_MAX_LAYERS) };
     for (int memory = 0; memory < DN_MEMORY_COUNT; memory++)
         job.shares[memory] = memory_size(memory);
     keep_out(&job, DN_MEMORY_VDP2, DN_VDP2_VRAM_RESERVED, DN_VDP2_VRAM_BYTES);
@@ -123,7 +130,7 @@ static gboolean describe(const MapJob *job, LayerJob *layer, GError **error)
     return TRUE;
 }
 
-static gboolean run(MapJob *job, GError **error)
+static gboolean attempt(MapJob *job, GError **error)
 {
     if (job->source->layer_count > DN_MAP_MAX_LAYERS)
         return fail_too_many(job, error);
@@ -132,7 +139,7 @@ static gboolean run(MapJob *job, GError **error)
         const MapLayerSource *source = &job->source->layers[i];
         LayerJob *layer = &job->layers[i];
         *layer = (LayerJob){ source, layer_label(source), cells_cut(source, job->path, error),
-                             .is_bitmap = source->bitmap };
+                             .is_bitmap = source->bitmap, .upload = g_byte_array_new() };
         if (!layer->set || !set_reach(job, layer, error))
             return FALSE;
     }
@@ -142,7 +149,36 @@ static gboolean run(MapJob *job, GError **error)
         if (!describe(job, &job->layers[i], error))
             return FALSE;
     }
-    return map_assign_layers(job, error) && map_share_vram(job, error) && map_write(job, error);
+    if (!map_assign_layers(job, error) || !map_share_vram(job, error))
+        return FALSE;
+    map_write(job);
+    return TRUE;
+}
+
+static gboolean is_within_shares(const MapJob *job)
+{
+    return job->parts[DN_MEMORY_HIGH]->len <= job->shares[DN_MEMORY_HIGH] / 2 &&
+           job->parts[DN_MEMORY_LOW]->len <= job->shares[DN_MEMORY_LOW] &&
+           memory_used(job->room, DN_MEMORY_VDP2, MAP_OWNER) <= job->shares[DN_MEMORY_VDP2];
+}
+
+/* Direct colour keeps every colour, but takes two layers and twice the memory: it must fit well. */
+static gboolean run(MapJob *job, GError **error)
+{
+    for (;;) {
+        g_autoptr(GError) cause = NULL;
+        gboolean done = attempt(job, &cause);
+        if (cause && !job->direct_layers)
+            g_propagate_error(error, g_steal_pointer(&cause));
+        if (!job->direct_layers || (done && is_within_shares(job)))
+            return done;
+        clear_layers(job);
+        memory_release(job->room, MAP_OWNER);
+        g_byte_array_set_size(job->parts[DN_MEMORY_HIGH], 0);
+        g_byte_array_set_size(job->parts[DN_MEMORY_LOW], 0);
+        job->most_direct = job->direct_layers - 1;
+        job->direct_layers = 0;
+    }
 }
 
 static gboolean learn_scene(MapJob *job, AssetBuild *build, GError **error)
@@ -155,6 +191,9 @@ static gboolean learn_scene(MapJob *job, AssetBuild *build, GError **error)
     job->has_start = option_given(options, "camera");
     if (job->has_start)
         memcpy(job->start, option_numbers(options, "camera"), sizeof job->start);
+
+    if (!option_bool(options, "direct-colour"))
+        job->most_direct = 0;
 
     int backdrop = option_int(options, "backdrop");
     job->beside_sky = backdrop & BESIDE_SKY || asset_is_beside(build, "sky");
@@ -192,12 +231,11 @@ static gboolean reserve_blocks(const MapJob *job, AssetBuild *build, DnMemory me
     return TRUE;
 }
 
-static void upload(const MapJob *job, AssetBuild *build, const LayerJob *layer)
+static void upload(AssetBuild *build, const LayerJob *layer)
 {
-    guint32 address = layer->is_bitmap ? layer->desc.address : layer->desc.characters;
-    gsize size = layer->is_bitmap ? layer_fixed_bytes(job, layer)
-                                  : layer->resident * layer_cell_bytes(layer);
-    asset_upload(build, DN_MEMORY_VDP2, address, job->vram->data + address, size);
+    asset_upload(build, DN_MEMORY_VDP2,
+                 layer->is_bitmap ? layer->desc.address : layer->desc.characters,
+                 layer->upload->data, layer->upload->len);
     g_autoptr(GByteArray) colours = g_byte_array_new();
     for (guint i = 0; i < layer->colour_count; i++)
         put_u16(colours, layer->colours[i] & ~MAP_OPAQUE);
@@ -234,6 +272,8 @@ static void note(AssetBuild *build, const LayerJob *layer)
     if (!layer->is_bitmap && layer->resident < cells)
         g_string_append_printf(text, " (%u streamed)", cells - layer->resident);
     g_string_append_printf(text, " in %u colours", layer->source_colours);
+    if (layer->depth == DN_VDP2_RGB)
+        g_string_append(text, ", without a palette");
     if (layer->is_reduced)
         g_string_append_printf(text, ", reduced to %u", layer->colour_count);
     if (layer->set->timings_clash)
@@ -251,7 +291,7 @@ gboolean map_compile(AssetBuild *build, const MapSource *source, GError **error)
         !reserve_blocks(&job, build, DN_MEMORY_COLOUR, error))
         return FALSE;
     for (guint i = 0; i < job.layer_count; i++) {
-        upload(&job, build, &job.layers[i]);
+        upload(build, &job.layers[i]);
         show(build, &job.layers[i]);
         note(build, &job.layers[i]);
     }

@@ -5,6 +5,8 @@
 
 #include <libimagequant.h>
 
+enum { WORD_BITS = 8 * sizeof(gulong) };
+
 typedef struct CellColours {
     guint cell, first, count; /* In a list of colours' numbers. */
 } CellColours;
@@ -16,14 +18,14 @@ static guint16 code_of(MapPixel pixel)
 
 GArray *palettes_list_colours(const CellSet *set)
 {
-    g_autofree guint8 *seen = g_new0(guint8, 2 * COLOUR_CODES);
+    gulong seen[2 * COLOUR_CODES / WORD_BITS] = { 0 };
     const MapPixel *pixels = cell_pixels(set, 0);
     for (gsize i = 0; i < (gsize)set->frames->len * DN_CELL_PIXELS; i++)
-        seen[pixels[i]] = TRUE;
+        seen[pixels[i] / WORD_BITS] |= 1UL << pixels[i] % WORD_BITS;
     GArray *colours = g_array_new(FALSE, FALSE, sizeof(guint16));
-    for (guint code = 0; code < COLOUR_CODES; code++) {
-        if (seen[MAP_OPAQUE | code])
-            g_array_append_vals(colours, &(guint16){ code }, 1);
+    for (guint word = MAP_OPAQUE / WORD_BITS; word < G_N_ELEMENTS(seen); word++) {
+        for (int bit = -1; seen[word] && (bit = g_bit_nth_lsf(seen[word], bit)) >= 0;)
+            g_array_append_vals(colours, &(guint16){ code_of(word * WORD_BITS + bit) }, 1);
     }
     return colours;
 }

@@ -197,15 +197,16 @@ static gboolean check_codes(const MapJob *job, const LayerJob *layer, GError **e
                 layer->label, layer->set->cells->len);
 }
 
-static gboolean try_pool(MapJob *job, gssize pool, Comfort comfort)
+/* Searching for places is slow when there are none, so sizes that have failed are not tried again.
+ */
+static gboolean try_sizes(MapJob *job, guint32 failed[DN_MAP_MAX_LAYERS])
 {
-    for (int step = POOL_STEPS; step > 0; step--) {
-        if (!share_pool(job, pool * step / POOL_STEPS, comfort))
-            return FALSE;
-        if (map_place_layers(job))
-            return TRUE;
+    gboolean is_new = FALSE;
+    for (guint i = 0; i < DN_MAP_MAX_LAYERS; i++) {
+        is_new |= failed[i] != job->layers[i].desc.character_bytes;
+        failed[i] = job->layers[i].desc.character_bytes;
     }
-    return FALSE;
+    return is_new && map_place_layers(job);
 }
 
 gboolean map_share_vram(MapJob *job, GError **error)
@@ -219,11 +220,16 @@ gboolean map_share_vram(MapJob *job, GError **error)
     }
     gssize free = DN_VDP2_VRAM_BYTES - memory_used(job->room, DN_MEMORY_VDP2, NULL);
     gssize share = MIN(free, (gssize)job->shares[DN_MEMORY_VDP2]);
-    for (gsize i = 0; i < G_N_ELEMENTS(comforts); i++) {
-        if (try_pool(job, share - fixed, comforts[i]))
-            return TRUE;
+    guint32 failed[DN_MAP_MAX_LAYERS] = { G_MAXUINT32 };
+    for (const Comfort *comfort = comforts; comfort < comforts + G_N_ELEMENTS(comforts);
+         comfort++) {
+        for (int step = POOL_STEPS;
+             step > 0 && share_pool(job, (share - fixed) * step / POOL_STEPS, *comfort); step--) {
+            if (try_sizes(job, failed))
+                return TRUE;
+        }
     }
     /* Past its share, then: each layer takes the least that it can. */
     share_pool(job, 0, comforts[G_N_ELEMENTS(comforts) - 1]);
-    return map_place_layers(job) || explain(job, free, error);
+    return try_sizes(job, failed) || explain(job, free, error);
 }

@@ -17,28 +17,36 @@ DnMapLink map_put(MapJob *job, DnMemory memory, const void *data, gsize size)
     return memory == DN_MEMORY_LOW ? link | DN_MAP_IN_LOW_RAM : link;
 }
 
+static void put_cell_row(const LayerJob *layer, guint32 place, guint row)
+{
+    guint cell = place >> CELL_FLIP_BITS;
+    guint8 bytes[2 * DN_CELL_SIDE], *out = bytes;
+    for (guint x = 0; x < DN_CELL_SIDE; x++) {
+        guint at = (row * DN_CELL_SIDE + x) ^ flip_mask(place);
+        if (!layer->indices)
+            *out++ = cell_pixels(layer->set, cell)[at] >> 8;
+        *out++ =
+            layer->indices ? layer_indices(layer, cell)[at] : cell_pixels(layer->set, cell)[at];
+    }
+    put_bytes(layer->upload, bytes, out - bytes);
+}
+
 /* A picture that repeats fills the bitmap; any other leaves the rest empty. */
-static void put_bitmap(MapJob *job, const LayerJob *layer, DnMapLayerData *data)
+static void put_bitmap(const LayerJob *layer, DnMapLayerData *data)
 {
     const CellSet *set = layer->set;
     guint size = layer->desc.layout - DN_VDP2_BITMAP_512X256;
     int width = BITMAP_WIDTH << size / 2, height = BITMAP_HEIGHT << size % 2;
     data->size[0] = width / DN_CELL_SIDE;
     data->size[1] = height / DN_CELL_SIDE;
-    guint8 *out = job->vram->data + layer->desc.address;
-    for (int i = 0; i < width * height; i++) {
-        int x = i % width, y = i / width, column = x / DN_CELL_SIDE, row = y / DN_CELL_SIDE;
-        column = layer->source->repeats[0] ? column % set->size[0] : column;
-        row = layer->source->repeats[1] ? row % set->size[1] : row;
-        guint32 place = column < set->size[0] && row < set->size[1]
-                            ? set->grid[row * set->size[0] + column]
-                            : 0;
-        guint cell = place >> CELL_FLIP_BITS;
-        guint at = (y % DN_CELL_SIDE * DN_CELL_SIDE + x % DN_CELL_SIDE) ^ flip_mask(place);
-        if (layer->depth == DN_VDP2_RGB)
-            *out++ = cell_pixels(set, cell)[at] >> 8;
-        *out++ = layer->depth == DN_VDP2_RGB ? cell_pixels(set, cell)[at]
-                                             : layer_indices(layer, cell)[at];
+    for (int y = 0; y < height; y++) {
+        int row = layer->source->repeats[1] ? y / DN_CELL_SIDE % set->size[1] : y / DN_CELL_SIDE;
+        for (int x = 0; x < data->size[0]; x++) {
+            int column = layer->source->repeats[0] ? x % set->size[0] : x;
+            gboolean is_inside = column < set->size[0] && row < set->size[1];
+            put_cell_row(layer, is_inside ? set->grid[row * set->size[0] + column] : 0,
+                         y % DN_CELL_SIDE);
+        }
     }
 }
 
@@ -97,8 +105,9 @@ static void put_record(GByteArray *out, const LayerJob *layer, const DnMapLayerD
         data->clip_count,
         data->cycles,
         data->clips,
-        data->grid,
+        data->rows,
         data->blocks,
+        data->block_side << 16 | data->number_bytes,
         data->resident,
         data->flippable,
         data->slots,
@@ -113,18 +122,17 @@ static void put_record(GByteArray *out, const LayerJob *layer, const DnMapLayerD
         put_u32(out, words[i]);
 }
 
-static gboolean put_layer(MapJob *job, const LayerJob *layer, GByteArray *header, GError **error)
+static void put_layer(MapJob *job, const LayerJob *layer, GByteArray *header)
 {
     const char *name = layer->source->name ? layer->source->name : "";
     DnMapLayerData data = { .names = map_put(job, DN_MEMORY_LOW, name, strlen(name) + 1),
                             .size = { layer->set->size[0], layer->set->size[1] } };
     put_cycles(job, layer->source, &data);
     if (layer->is_bitmap)
-        put_bitmap(job, layer, &data);
-    else if (!map_put_cells(job, layer, &data, error))
-        return FALSE;
+        put_bitmap(layer, &data);
+    else
+        map_put_cells(job, layer, &data);
     put_record(header, layer, &data);
-    return TRUE;
 }
 
 static void put_head(MapJob *job, GByteArray *out)
@@ -145,7 +153,7 @@ static void put_head(MapJob *job, GByteArray *out)
     put_u32(out, map_put_entities(job));
 }
 
-gboolean map_write(MapJob *job, GError **error)
+void map_write(MapJob *job)
 {
     GByteArray *high = job->parts[DN_MEMORY_HIGH];
     gsize extra_size = 0;
@@ -154,17 +162,13 @@ gboolean map_write(MapJob *job, GError **error)
     put_zeros(high, sizeof(DnMapHeader));
     if (extra_size)
         put_bytes(high, extra, extra_size);
-    put_zeros(job->vram, DN_VDP2_VRAM_BYTES);
 
     g_autoptr(GByteArray) header = g_byte_array_new();
     put_head(job, header);
-    for (guint i = 0; i < job->layer_count; i++) {
-        if (!put_layer(job, &job->layers[i], header, error))
-            return FALSE;
-    }
+    for (guint i = 0; i < job->layer_count; i++)
+        put_layer(job, &job->layers[i], header);
     g_assert(header->len ==
              offsetof(DnMapHeader, layers) + job->layer_count * sizeof(DnMapLayerData));
     memcpy(high->data, header->data, header->len);
     patch_u32(high, offsetof(DnMapHeader, extra_size), extra_size);
-    return TRUE;
 }

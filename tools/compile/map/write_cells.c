@@ -1,11 +1,9 @@
-/* A layer of cells: its resident cells, clips, packed cells, blocks and grid. */
+/* A layer of cells: its resident cells, clips, packed cells and grid. */
 #include "base/bytes.h"
-#include "base/error.h"
 #include "compile/map/job.h"
 #include "compile/map/pack.h"
 
 enum {
-    MAX_BLOCKS = 1 << 16,
     MOST_UNPACKED_BYTES = 48 << 10, /* Packing so little would not pay for its tables. */
     READ_AHEAD_BYTES = 4,
 };
@@ -13,6 +11,11 @@ enum {
 /* As VRAM holds it. */
 static void put_frame(GByteArray *out, const LayerJob *layer, guint cell, guint frame)
 {
+    if (layer->depth == DN_VDP2_RGB) {
+        for (guint i = 0; i < DN_CELL_PIXELS; i++)
+            put_u16(out, cell_pixels(layer->set, cell)[frame * DN_CELL_PIXELS + i]);
+        return;
+    }
     const guint8 *pixels = layer_indices(layer, cell) + (gsize)frame * DN_CELL_PIXELS;
     if (layer->depth == DN_VDP2_256_COLOURS) {
         put_bytes(out, pixels, DN_CELL_PIXELS);
@@ -44,14 +47,6 @@ static GArray *number_cells(const LayerJob *layer, DnMapLayerData *data)
         }
     }
     return numbered;
-}
-
-static void put_resident(MapJob *job, const LayerJob *layer)
-{
-    g_autoptr(GByteArray) cells = g_byte_array_new();
-    for (guint i = 0; i < layer->resident; i++)
-        put_frame(cells, layer, layer->order[i], 0);
-    memcpy(job->vram->data + layer->desc.characters, cells->data, cells->len);
 }
 
 static void put_clip(MapJob *job, const LayerJob *layer, guint first, guint end, GByteArray *clips)
@@ -117,7 +112,8 @@ static void put_streamed(MapJob *job, const LayerJob *layer, const GArray *numbe
 {
     guint count = numbered->len - layer->resident;
     gsize plain_size = count * layer_cell_bytes(layer);
-    g_autoptr(PackedCells) packed = plain_size > MOST_UNPACKED_BYTES ? pack(layer, numbered) : NULL;
+    g_autoptr(PackedCells) packed =
+        plain_size > MOST_UNPACKED_BYTES && layer->indices ? pack(layer, numbered) : NULL;
     if (packed && packed->data->len + packed->codes->len + packed->patterns->len < plain_size) {
         data->codes = put_array(job, DN_MEMORY_HIGH, packed->codes);
         data->patterns = put_array(job, DN_MEMORY_HIGH, packed->patterns);
@@ -146,69 +142,30 @@ static void put_palettes(MapJob *job, const LayerJob *layer, const GArray *numbe
     data->palettes = differ ? put_array(job, DN_MEMORY_HIGH, palettes) : 0;
 }
 
-/* Past the picture's edge a block is empty. */
-static void read_block(const CellSet *set, const guint *code_of, int left, int top, guint16 *block)
-{
-    for (int i = 0; i < DN_BLOCK_CELLS; i++) {
-        int x = left + i % DN_BLOCK_SIDE, y = top + i / DN_BLOCK_SIDE;
-        guint32 place =
-            x < set->size[0] && y < set->size[1] ? set->grid[(gsize)y * set->size[0] + x] : 0;
-        block[i] = GUINT16_TO_BE(code_of[place >> CELL_FLIP_BITS] + place % (1 << CELL_FLIP_BITS));
-    }
-}
-
-static guint file_block(GHashTable *known, GByteArray *blocks, const guint16 *block)
-{
-    g_autoptr(GBytes) key = g_bytes_new(block, DN_BLOCK_CELLS * sizeof *block);
-    void *number;
-    if (g_hash_table_lookup_extended(known, key, NULL, &number))
-        return GPOINTER_TO_UINT(number);
-    guint next = g_hash_table_size(known);
-    g_hash_table_insert(known, g_steal_pointer(&key), GUINT_TO_POINTER(next));
-    put_bytes(blocks, block, DN_BLOCK_CELLS * sizeof *block);
-    return next;
-}
-
-static gboolean put_grid(MapJob *job, const LayerJob *layer, const GArray *numbered,
-                         DnMapLayerData *data, GError **error)
+static void put_grid(MapJob *job, const LayerJob *layer, const GArray *numbered,
+                     DnMapLayerData *data)
 {
     const CellSet *set = layer->set;
     g_autofree guint *code_of = g_new(guint, numbered->len);
     for (guint i = 0; i < numbered->len; i++)
         code_of[g_array_index(numbered, guint, i)] = i + 3 * MIN(i, data->flippable);
-    g_autoptr(GHashTable) known =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    g_autoptr(GByteArray) blocks = g_byte_array_new();
-    g_autoptr(GByteArray) grid = g_byte_array_new();
-    guint16 block[DN_BLOCK_CELLS] = { 0 };
-    file_block(known, blocks, block);
-    for (int top = 0; top < set->size[1] + DN_BLOCK_SIDE; top += DN_BLOCK_SIDE) {
-        for (int left = 0; left < set->size[0] + DN_BLOCK_SIDE; left += DN_BLOCK_SIDE) {
-            read_block(set, code_of, left, top, block);
-            put_u16(grid, file_block(known, blocks, block));
-        }
-    }
-    if (g_hash_table_size(known) > MAX_BLOCKS)
-        return fail(
-            error, job->path,
-            "layer '%s' has %u different squares of 32x32 pixels, more than the console can "
-            "hold; make it smaller, or repeat more of it",
-            layer->label, g_hash_table_size(known));
-    data->grid = put_array(job, DN_MEMORY_LOW, grid);
-    data->blocks = put_array(job, DN_MEMORY_LOW, blocks);
-    return TRUE;
+    gsize places = (gsize)set->size[0] * set->size[1];
+    g_autofree guint16 *codes = g_new(guint16, places);
+    for (gsize i = 0; i < places; i++)
+        codes[i] = code_of[set->grid[i] >> CELL_FLIP_BITS] + set->grid[i] % (1 << CELL_FLIP_BITS);
+    map_put_blocks(job, codes, set->size, data);
 }
 
-gboolean map_put_cells(MapJob *job, const LayerJob *layer, DnMapLayerData *data, GError **error)
+void map_put_cells(MapJob *job, const LayerJob *layer, DnMapLayerData *data)
 {
     g_autoptr(GArray) numbered = number_cells(layer, data);
     data->resident = layer->resident;
     data->slots = layer->slots;
-    if (!put_grid(job, layer, numbered, data, error))
-        return FALSE;
-    put_resident(job, layer);
-    put_palettes(job, layer, numbered, data);
+    put_grid(job, layer, numbered, data);
+    for (guint i = 0; i < layer->resident; i++)
+        put_frame(layer->upload, layer, layer->order[i], 0);
+    if (layer->palettes)
+        put_palettes(job, layer, numbered, data);
     put_clips(job, layer, data);
     put_streamed(job, layer, numbered, data);
-    return TRUE;
 }

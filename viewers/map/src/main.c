@@ -14,7 +14,11 @@
 #define MAP_SPEED 2
 #endif
 
-enum { HURRY = 8, CAPTION_ROW = 25, CAPTION_STEPS = 300, MARK = 3 };
+#ifndef MAP_CAPTION /* Steps for which the controls are shown. */
+#define MAP_CAPTION 300
+#endif
+
+enum { HURRY = 8, CAPTION_ROW = 25, MARK = 3 };
 
 typedef struct Viewer {
     DnMap *map;
@@ -65,7 +69,7 @@ static void step(Viewer *viewer, const DnPad *pad)
                     DN_TEXT_UP DN_TEXT_DOWN DN_TEXT_LEFT DN_TEXT_RIGHT
                     " scroll  C hurry\n"
                     "A objects  B hide a layer  START tour");
-        viewer->caption_steps = CAPTION_STEPS;
+        viewer->caption_steps = MAP_CAPTION + 1;
         viewer->is_steered = true;
     } else if (pad->pressed & DN_BUTTON_START) {
         viewer->is_steered = false;
@@ -135,6 +139,8 @@ int main(void)
             step(&viewer, dn_pad(DN_PORT_1));
         DnCamera2 camera = viewer.tours || viewer.is_steered ? camera_of(&viewer) : start;
         dn_map_draw(frame, viewer.map, camera);
+        dn_frame_count(frame, "camera_x", dn_fixed_floor(camera.position.x));
+        dn_frame_count(frame, "camera_y", dn_fixed_floor(camera.position.y));
         for (int i = 0; viewer.shows_objects && i < dn_map_entity_count(viewer.map); i++)
             draw_object(frame, viewer.map, camera, i);
         dn_frame_end(frame);
