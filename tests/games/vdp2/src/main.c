@@ -35,7 +35,9 @@ static void show_layer(void)
     dn_vdp2_scroll_layer(DN_NBG1, DN_FIX(-8), 0);
     desc.depth = DN_VDP2_RGB;
     DN_ASSERT(dn_vdp2_show_layer(DN_NBG2, &desc) == DN_ERR_ARGUMENT);
-    DN_ASSERT(dn_vdp2_show_layer(DN_NBG1, &desc) == DN_ERR_NO_VRAM);
+    desc.depth = DN_VDP2_16_COLOURS;
+    desc.address = NAMES + 2 * DN_VDP2_BANK_BYTES;
+    DN_ASSERT(dn_vdp2_show_layer(DN_NBG2, &desc) == DN_ERR_NO_VRAM);
     dn_vdp2_set_back_gradient(DN_RGB(0, 0, 0), DN_RGB(0, 0, 31));
 }
 
