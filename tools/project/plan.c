@@ -85,7 +85,7 @@ static guint memories_of_scenes(const Project *project)
     for (guint i = 1; i < project->scenes->len; i++) {
         const GPtrArray *assets = ((ProjectScene *)project->scenes->pdata[i])->assets;
         for (guint j = 0; j < assets->len; j++)
-            memories |= kind_memories(((ProjectAsset *)assets->pdata[j])->kind);
+            memories |= asset_memories(assets->pdata[j]);
     }
     return memories;
 }

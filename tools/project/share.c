@@ -19,8 +19,11 @@ typedef struct Amounts {
     guint32 of[DN_MEMORY_COUNT];
 } Amounts;
 
-guint kind_memories(const AssetKind *kind)
+guint asset_memories(const ProjectAsset *asset)
 {
+    const AssetKind *kind = asset->kind;
+    if (kind->magic == DN_DATA_MAGIC) /* Its option is a DnMemory, or after those the disc. */
+        return 1U << option_int(asset->options, "memory");
     return kind->memories ? kind->memories
                           : ((1U << DN_MEMORY_COUNT) - 1) & ~(1U << DN_MEMORY_SOUND);
 }
@@ -46,8 +49,7 @@ static guint count_users(const Sharing *sharing, const GArray *indices, guint fi
 {
     guint count = 0;
     for (guint i = first; i < indices->len; i++)
-        count +=
-            kind_memories(asset_at(sharing, g_array_index(indices, guint, i))->kind) >> memory & 1;
+        count += asset_memories(asset_at(sharing, g_array_index(indices, guint, i))) >> memory & 1;
     return count;
 }
 

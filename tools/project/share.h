@@ -17,8 +17,8 @@ typedef struct Sharing {
 /* Fills planned->outputs, and adds the assets to planned->map. */
 gboolean share_out(const Sharing *sharing, PlannedScene *planned, GError **error);
 
-/* AssetKind's `memories`, with its default filled in. */
-guint kind_memories(const AssetKind *kind);
+/* Its kind's `memories`, with the default filled in; for data, the one that it names. */
+guint asset_memories(const ProjectAsset *asset);
 
 /* The largest cap for which `wants`, each cut to it, sum to at most `pool`. */
 guint32 fair_cap(guint32 pool, const guint32 *wants, guint count);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "compile/kinds.h"
 #include "format/vdp1.h"
 #include "project/generate.h"
 #include "support/console.h"
@@ -205,6 +206,20 @@ static void names_become_identifiers(void)
     g_assert_null(strstr(header, "001_3"));
 }
 
+static void always_leaves_room_for_data_in_a_chip(void)
+{
+    g_autoptr(Project) project = project_new(scratch_folder());
+    add(project, 0, &elastic, "glutton", 2 * room);
+    ProjectAsset *table = add(project, 1, asset_kind_find("data", "", 0, NULL), "table", 0);
+    g_autoptr(GBytes) bytes = mixed_bytes(1, 64 * KIB, 0);
+    scratch_bytes(project->folder, "table", bytes);
+    g_assert_true(options_set(table->options, "memory", "vdp1", "", 0, NULL));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Plan) plan = make(project, &error);
+    g_assert_no_error(error);
+    g_assert_cmpuint(kib_of(plan, 1, "table"), ==, 64);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -216,5 +231,7 @@ int main(int argc, char **argv)
     g_test_add_func("/plan/shared-pieces-are-taken-once", shared_pieces_are_taken_once);
     g_test_add_func("/plan/only-what-changed-is-compiled", only_what_changed_is_compiled);
     g_test_add_func("/plan/names-become-identifiers", names_become_identifiers);
+    g_test_add_func("/plan/always-leaves-room-for-data-in-a-chip",
+                    always_leaves_room_for_data_in_a_chip);
     return g_test_run();
 }
