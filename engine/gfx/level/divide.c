@@ -13,8 +13,6 @@
 enum {
     MOST_DIVISIONS = 15,
     ROOM_COMMANDS = 12, /* Taken from the list at a time. */
-    /* VDP1 pays for the pixels of a line that come before it reaches the screen. */
-    LONGEST_CLIPPED_EDGE = 128,
     COLOUR_LOW_BITS = 0x0421,
 };
 
@@ -37,7 +35,7 @@ typedef struct Divider {
     uint32_t control_link; /* Of the next piece: it jumps to the one before. */
     uint32_t mode_colour, unclipped_mode;
     uint32_t texture; /* 0 if it has none. */
-    int32_t warp_limit, longest_edge;
+    int32_t warp_limit, longest_edge, longest_clipped_edge;
     DnCommandWords *first_piece;
     int32_t seen_width, seen_height;
     uint32_t half_screen;
@@ -58,11 +56,6 @@ DN_INLINE Divider *the_divider(void)
     Divider *divider = DIVIDER;
     __asm__("" : "+r"(divider));
     return divider;
-}
-
-DN_INLINE int32_t longest_edge(int32_t on_screen, bool clipped)
-{
-    return clipped ? dn_min(on_screen, LONGEST_CLIPPED_EDGE) : on_screen;
 }
 
 /*
@@ -87,7 +80,7 @@ bool dn_level_must_divide(const DnClusterJob *job, const DnLevelFace *face, cons
                           bool at_edge)
 {
     int32_t warp_limit = warp_limit_for(job->pass, face);
-    int32_t longest = longest_edge(job->pass->longest_edge, at_edge);
+    int32_t longest = at_edge ? job->pass->longest_clipped_edge : job->pass->longest_edge;
     const DnVertex *from = at->all[3];
     for (int i = 0; i < 4; from = at->all[i++]) {
         const DnVertex *to = at->all[i];
@@ -143,7 +136,8 @@ DN_INLINE int32_t choose_cut(const Divider *divider, const Piece *piece, uint32_
 {
     if (any_outcodes & DN_OUT_UNUSABLE)
         return compare_sides(piece);
-    int32_t longest = longest_edge(divider->longest_edge, any_outcodes), balance = 0, any = 0;
+    int32_t longest = any_outcodes ? divider->longest_clipped_edge : divider->longest_edge;
+    int32_t balance = 0, any = 0;
     const Point *from = piece->corners[0];
     for (const Point *const *to = &piece->corners[4]; to != piece->corners; from = *to) {
         to--;
@@ -324,6 +318,7 @@ void dn_level_begin_dividing(const DnClusterJob *job)
     Divider *divider = the_divider();
     divider->unclipped_mode = job->pass->unclipped_mode << 16;
     divider->longest_edge = job->pass->longest_edge;
+    divider->longest_clipped_edge = job->pass->longest_clipped_edge;
     divider->half_screen = job->cull.half_screen;
     divider->seen_width = (int32_t)(job->seen >> 16);
     divider->seen_height = (uint16_t)job->seen;

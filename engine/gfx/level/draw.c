@@ -11,6 +11,7 @@
 #include <string.h>
 
 #define CLEAR_SHARE DN_FIX(0.8) /* Of the distance, before the fading band. */
+#define ROOMY_VDP1_LOAD DN_FIX(0.8)
 
 enum {
     /* Of the frame arena: its slots too, and as much again to leave for meshes. */
@@ -24,8 +25,10 @@ enum {
     NOMINAL_SIGHT_FACES = 600,
     NOMINAL_WARP = 5,
     LEAST_WARP = 3,
-    MOST_WARP = 12,
+    MOST_WARP = 20,
     SUSPECT_AREA_PER_WARP = 250,
+    CLIPPED_EDGE =
+        128, /* VDP1 pays for the pixels of a line that come before it reaches the screen. */
     FISHEYE_EDGE = 64, /* Pixels: a longer edge would show that it is straight. */
 };
 
@@ -130,6 +133,7 @@ typedef struct Survey {
     DnLevel *level;
     DnLevelPass *pass;
     int view_number;
+    bool spares_cpus;
     DnSpending spending;
     int32_t far; /* The view z that it settled on. */
     int slot_count;
@@ -146,6 +150,9 @@ static void lay_out(Survey *survey)
     DnFixed detail = survey->spending.detail;
     pass->warp_limit = dn_clamp(dn_fixed_div(NOMINAL_WARP, detail), LEAST_WARP, MOST_WARP);
     pass->sight_allowance = dn_fixed_mul(dn_fixed_mul(NOMINAL_SIGHT_FACES, detail), detail);
+    /* Cutting quads at the screen's edge spends the CPUs' time to save VDP1's. */
+    pass->longest_clipped_edge =
+        dn_min(pass->longest_edge, survey->spares_cpus ? 2 * CLIPPED_EDGE : CLIPPED_EDGE);
     pass->suspect_area = SUSPECT_AREA_PER_WARP * pass->warp_limit;
     pass->band_start = 2 * dn_fixed_mul(far, CLEAR_SHARE) / DN_UNITS_PER_DEPTH;
     pass->band_end = 2 * far / DN_UNITS_PER_DEPTH + 1;
@@ -307,6 +314,7 @@ DnView *dn_level_draw(DnFrame *frame, DnLevel *level, const DnCamera *camera)
         survey->pass = pass;
         survey->view_number = view_number;
         survey->spending = spending;
+        survey->spares_cpus = governor->strain > 0 && governor->vdp1_load < ROOMY_VDP1_LOAD;
         survey->work = (DnEarlyWork){ view, survey, survey_level, begin_drawing, finish_survey };
         dn_work_early(&survey->work);
     }

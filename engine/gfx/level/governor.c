@@ -6,6 +6,10 @@
 /* Costs are only estimates, and a frame's times are known two frames late. */
 #define TARGET_LOAD DN_FIX(0.88)
 #define LEAST_DETAIL DN_FIX(0.45)
+/* While the CPUs are nearly out of time and the distance may not fall. */
+#define STRAINED_DETAIL DN_FIX(0.25)
+#define STRAINED_LOAD DN_FIX(1.06) /* Of the target. */
+#define STRAINED_FRAMES 40
 #define DETAIL_BEFORE_DISTANCE DN_FIX(0.6)
 #define VDP1_TARGET_LOAD DN_FIX(0.95)
 #define FIRST_DISTANCE DN_FIX(22)
@@ -51,6 +55,7 @@ static void learn(DnGovernor *governor, const DnFrameStats *shown)
     int32_t spent = governor->spent[shown->number % DN_FRAME_HISTORY];
     DnFixed load = load_of(shown);
     governor->vdp1_load = load_on(shown->vdp1_cycles, shown->vdp1_budget, DN_FIXED_ONE);
+    governor->strain = load > STRAINED_LOAD ? STRAINED_FRAMES : dn_max(governor->strain - 1, 0);
     if (spent == 0 || load == 0)
         return;
     governor->shown_spent = spent;
@@ -127,7 +132,9 @@ void dn_governor_end(DnGovernor *governor, int view, const DnSpending *spending)
         if (!spending->limited_by_distance || spending->distance >= spending->most_distance)
             detail = dn_fixed_mul(detail, DN_FIX(1.005) + room / 4);
     }
-    governor->detail[view] = dn_clamp(detail, LEAST_DETAIL, MOST_DETAIL);
+    bool cornered = governor->strain > 0 && spending->distance <= spending->least_distance;
+    governor->detail[view] =
+        dn_clamp(detail, cornered ? STRAINED_DETAIL : LEAST_DETAIL, MOST_DETAIL);
     governor->distance[view] =
         dn_clamp(distance, spending->least_distance, spending->most_distance);
 }

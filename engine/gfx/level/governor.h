@@ -16,6 +16,7 @@ typedef struct DnGovernor {
     int32_t spent[DN_FRAME_HISTORY]; /* By frame number. */
     uint32_t frame;
     bool flat_light; /* The last resort, while what is near fills VDP1's time by itself. */
+    int strain;      /* Frames for which the CPUs are still held to be nearly out of time. */
     int32_t shown_spent;
     DnFixed vdp1_load; /* Of the last frame shown, as a share of its budget. */
 

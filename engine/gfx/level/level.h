@@ -116,8 +116,9 @@ typedef struct DnLevelPass {
 
     /* The fading band, as the sum of two vertices' depths; and its steps to one of those, 16.16. */
     int32_t band_start, band_end, band_scale;
-    int32_t warp_limit;   /* Twice the pixels that a texel may be out of place. */
-    int32_t longest_edge; /* Pixels, for a quad that is wholly on the screen. */
+    int32_t warp_limit; /* Twice the pixels that a texel may be out of place. */
+    /* Pixels, for a quad that is wholly on the screen and for one that is not. */
+    int32_t longest_edge, longest_clipped_edge;
 
     int32_t suspect_area; /* Twice the pixels above which a quad is checked for both. */
     uint32_t half_screen; /* A packed point, just outside the viewport's bottom right. */

@@ -73,11 +73,34 @@ static void recovers_when_the_machine_slows(void)
     g_assert_cmpint(machine.late, <=, 5);
 }
 
+static void gives_up_more_detail_only_when_cornered(void)
+{
+    for (int cornered = 0; cornered < 2; cornered++) {
+        DnGovernor governor = dn_governor_make();
+        DnSpending spending = { .wanted = 100000,
+                                .spent = 1000,
+                                .distance = DN_FIX(50),
+                                .least_distance = cornered ? DN_FIX(50) : DN_FIX(12),
+                                .most_distance = DN_FIX(50) };
+        for (uint32_t frame = 0; frame < 100; frame++) {
+            DnFrameStats shown = { .cpu_budget = BUDGET,
+                                   .master_cycles = frame < 20 ? BUDGET : BUDGET / 2 };
+            dn_governor_begin(&governor, frame, DN_30_FPS, &shown);
+            spending.detail = governor.detail[0];
+            dn_governor_end(&governor, 0, &spending);
+            if (frame == 19 || frame == 99)
+                g_assert_cmpint(governor.detail[0], ==,
+                                cornered && frame == 19 ? DN_FIX(0.25) : DN_FIX(0.45));
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/governor/fills-the-frame", uses_the_frame_without_overrunning);
     g_test_add_func("/governor/detail", spends_what_is_left_on_detail);
     g_test_add_func("/governor/slower-machine", recovers_when_the_machine_slows);
+    g_test_add_func("/governor/cornered", gives_up_more_detail_only_when_cornered);
     return g_test_run();
 }
