@@ -103,7 +103,7 @@ void game_step(Game *game, const DnPad *const pads[MOST_HEROES])
     game->step++;
     game->lamp_count = 0;
     dn_actors_step(game->actors, STEP_SECONDS);
-    for (int i = 0; i < game->hero_count; i++)
+    for (int i = 0; i < game->hero_count && i < MOST_HEROES; i++)
         hero_step(&game->heroes[i], game, pads[i]);
     dn_actors_touch(game->actors);
     gems_step(game);
