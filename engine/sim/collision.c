@@ -130,7 +130,6 @@ typedef struct Question {
 static void try_nearer(DnTriangle *triangle, void *data)
 {
     Question *question = data;
-    dn_triangle_finish(triangle);
     question->found |= dn_triangle_nearer(triangle, question->from, &question->best);
 }
 
@@ -154,7 +153,6 @@ static void try_in_way(DnTriangle *triangle, void *data)
     Question *question = data;
     if (!dn_triangle_parts(triangle, &question->from, &question->to))
         return;
-    dn_triangle_finish(triangle);
     question->found |=
         dn_triangle_in_way(triangle, question->from, question->direction, &question->best);
 }

@@ -22,10 +22,8 @@ int dn_sweep_begin(DnSweep *sweep, const DnWorld *world, DnVec3 centre, DnFixed 
 static void keep(DnTriangle *triangle, void *data)
 {
     DnSweep *sweep = data;
-    if (sweep->count < DN_MOST_NEARBY) {
-        dn_triangle_finish(triangle);
+    if (sweep->count < DN_MOST_NEARBY)
         sweep->triangles[sweep->count] = *triangle;
-    }
     sweep->count++;
 }
 

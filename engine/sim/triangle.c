@@ -20,6 +20,7 @@ bool dn_triangle_make(DnTriangle *triangle, const DnVec3 *a, const DnVec3 *b, co
     triangle->corners[1] = *b;
     triangle->corners[2] = *c;
     triangle->normal = normal;
+    triangle->is_finished = false;
     return normal.x || normal.y || normal.z;
 }
 
@@ -40,8 +41,11 @@ DN_INLINE DnFixed sign_of(DnFixed value)
     return value < 0 ? -DN_FIXED_ONE : value > 0 ? DN_FIXED_ONE : 0;
 }
 
-void dn_triangle_finish(DnTriangle *triangle)
+static void finish(DnTriangle *triangle)
 {
+    if (triangle->is_finished)
+        return;
+    triangle->is_finished = true;
     DnVec3 normal = triangle->normal;
     /* Most floors and walls face along an axis, and need no root. */
     if (!normal.x + !normal.y + !normal.z == 2)
@@ -78,16 +82,38 @@ static DnVec3 facing(DnVec3 normal, DnFixed height)
     return height < 0 ? dn_vec3_negate(normal) : normal;
 }
 
-bool dn_triangle_nearer(const DnTriangle *triangle, DnVec3 point, DnHit *best)
+/* Whether all three are over `reach` from `middle`, on the same side. */
+DN_INLINE bool are_beyond(DnFixed a, DnFixed b, DnFixed c, DnFixed middle, DnFixed reach)
 {
+    DnFixed low = middle - reach, high = middle + reach;
+    return (a < low && b < low && c < low) || (a > high && b > high && c > high);
+}
+
+/* No less than its length. */
+static DnFixed rough_length(DnVec3 edge)
+{
+    return dn_abs(edge.x) + dn_abs(edge.y) + dn_abs(edge.z);
+}
+
+bool dn_triangle_nearer(DnTriangle *triangle, DnVec3 point, DnHit *best)
+{
+    const DnVec3 *at = triangle->corners;
+    if (are_beyond(at[0].x, at[1].x, at[2].x, point.x, best->distance) ||
+        are_beyond(at[0].z, at[1].z, at[2].z, point.z, best->distance) ||
+        are_beyond(at[0].y, at[1].y, at[2].y, point.y, best->distance))
+        return false;
+    finish(triangle);
     DnFixed height = dn_fixed_from_wide(height_over(triangle, &point));
     if (dn_abs(height) >= best->distance)
         return false;
     bool over_face = true, nearer = false;
     for (int i = 0; i < 3; i++) {
         DnVec3 edge;
-        if (inside_edge(triangle, i, point, &edge) >= 0)
+        int64_t inside = inside_edge(triangle, i, point, &edge);
+        if (inside >= 0)
             continue;
+        if (-inside > dn_mul_wide(best->distance, rough_length(edge)))
+            return nearer;
         over_face = false;
         DnVec3 nearest = nearest_on_edge(triangle->corners[i], edge, point);
         DnVec3 away = dn_vec3_sub(point, nearest);
@@ -105,8 +131,9 @@ bool dn_triangle_nearer(const DnTriangle *triangle, DnVec3 point, DnHit *best)
     return over_face || nearer;
 }
 
-bool dn_triangle_in_way(const DnTriangle *triangle, DnVec3 from, DnVec3 direction, DnHit *best)
+bool dn_triangle_in_way(DnTriangle *triangle, DnVec3 from, DnVec3 direction, DnHit *best)
 {
+    finish(triangle);
     DnFixed height = dn_fixed_from_wide(height_over(triangle, &from));
     DnFixed fall = -dn_dot(&triangle->normal, &direction);
     DnFixed distance = dn_fixed_div(height, fall);
@@ -116,7 +143,7 @@ bool dn_triangle_in_way(const DnTriangle *triangle, DnVec3 from, DnVec3 directio
     for (int i = 0; i < 3; i++) {
         DnVec3 edge;
         int64_t inside = inside_edge(triangle, i, point, &edge);
-        if (inside < -(int64_t)RAY_TOLERANCE * (dn_abs(edge.x) + dn_abs(edge.y) + dn_abs(edge.z)))
+        if (inside < -(int64_t)RAY_TOLERANCE * rough_length(edge))
             return false;
     }
     *best =
