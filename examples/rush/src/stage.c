@@ -95,7 +95,7 @@ void stage_draw(DnFrame *frame, bool running)
     show_lamps(game, stage.level);
     for (int player = 0; player < game->hero_count; player++) {
         DnCamera camera = show_camera(game, player, stage.sight, blend);
-        DnView *view = dn_level_draw(frame, stage.level, &camera);
+        DnView *view = show_level(frame, stage.level, &camera);
         if (running && player == 0)
             show_advance(game, dn_frame_seconds(frame));
         show_things(view, game, player, blend);
@@ -118,7 +118,7 @@ void stage_draw_portrait(DnFrame *frame, DnAngle aside)
     DnCamera camera = { raised(moved(centre, facing(front), PORTRAIT_DISTANCE), DN_FIX(0.35)),
                         (DnAngle)(front + DN_HALF_TURN + aside), DN_DEGREES(1),
                         .far = stage.sight.distance, .fisheye = stage.sight.fisheye };
-    DnView *view = dn_level_draw(frame, stage.level, &camera);
+    DnView *view = show_level(frame, stage.level, &camera);
     show_advance(game, dn_frame_seconds(frame));
     show_things(view, game, player, DN_FIXED_ONE);
 }

@@ -90,6 +90,7 @@ static void recorded_runs_finish(const void *data)
             record(level, mode);
         const Game *game = play_recording(level, mode);
         g_assert_cmpint(game->outcome, ==, OUTCOME_CLEARED);
+        g_test_message("level %d, final state: %08X", level, game_hash(game));
         for (const Hero *hero = game->heroes; hero < game->heroes + game->hero_count; hero++) {
             g_test_message("level %d, player %d of %d: %d s, %d of %d gems, %d enemies", level,
                            hero->player + 1, game->hero_count, hero->time / STEPS_A_SECOND,

@@ -6,7 +6,8 @@
 
 enum {
     LEVELS = 3,
-    FIELD_CYCLES = 449200,
+    NTSC_CYCLES = 449200, /* In a field. */
+    PAL_CYCLES = 534600,
     MOST_FIELDS = 12000,
     FIRST_STEP = 20, /* The picture has faded in. */
 };
@@ -15,7 +16,8 @@ typedef struct Trial {
     const char *name;
     int fps, distance;
     int console_fps; /* What the console estimate is held to. */
-    gboolean race, console;
+    gboolean race, console, pal;
+    int only_level; /* 0: each. */
 } Trial;
 
 typedef struct Tally {
@@ -28,7 +30,7 @@ static gint32 counted(const Run *run, const RunFrame *frame, const char *name)
     return frame->stats.counters[run_counter(run, name)];
 }
 
-static Tally tally_frames(const Run *run, guint fields, guint console_fields)
+static Tally tally_frames(const Run *run, guint fields, guint console_fields, guint field_cycles)
 {
     Tally tally = { 0 };
     for (guint i = 0; i < run->frames->len; i++) {
@@ -38,7 +40,7 @@ static Tally tally_frames(const Run *run, guint fields, guint console_fields)
         tally.frames++;
         tally.late += frame->stats.fields > fields;
         tally.late_on_console += frame->stats.fields > console_fields ||
-                                 frame->vdp1_console > console_fields * FIELD_CYCLES;
+                                 frame->vdp1_console > console_fields * field_cycles;
         tally.peak_quads = MAX(tally.peak_quads, frame->stats.quads);
         tally.quads += frame->stats.quads;
         tally.master += frame->stats.master_cycles;
@@ -59,7 +61,7 @@ static gboolean try_level(const Trial *trial, int level, GError **error)
     g_auto(GStrv) defines = g_strsplit(text, " ", 0);
     g_autoptr(Run) run =
         bench_play(&(BuildRequest){ .source = game, .defines = (const char *const *)defines },
-                   &(RunDesc){ .fields = MOST_FIELDS, .estimate = TRUE }, error);
+                   &(RunDesc){ .fields = MOST_FIELDS, .estimate = TRUE, .pal = trial->pal }, error);
     if (!run)
         return FALSE;
     g_autofree char *label = g_strdup_printf("level %d cleared: ", level);
@@ -67,9 +69,10 @@ static gboolean try_level(const Trial *trial, int level, GError **error)
     if (isnan(state))
         return fail(error, game, "the recorded run does not finish level %d; record it anew",
                     level);
-    guint fields = 60 / trial->fps;
-    Tally tally = tally_frames(run, fields, 60 / trial->console_fps);
-    double per_cent = 100.0 / tally.frames / (fields * FIELD_CYCLES);
+    guint fields = 60 / trial->fps, field_cycles = trial->pal ? PAL_CYCLES : NTSC_CYCLES;
+    Tally tally = tally_frames(run, fields, 60 / trial->console_fps * (trial->pal ? 50 : 60) / 60,
+                               field_cycles);
+    double per_cent = 100.0 / tally.frames / (fields * field_cycles);
     bench_row("%s | %d | %u of %s | %s at %d fps | %s | %s | %.2f | %.0f%% | %.0f%% | %.0f%% | "
               "%.0f%% | %08X",
               trial->name, level, tally.late, bench_number(tally.frames),
@@ -86,6 +89,9 @@ BENCH_SECTION(rush, 54, "Rush")
         { "60 fps, 50 m", 60, 50, .console_fps = 30 },
         { "Console, 60 fps, 25 m", 60, 25, 60, .console = TRUE },
         { "Two players, 30 fps, 36 m", 30, 36, 30, .race = TRUE },
+        { "30 fps, 50 m", 30, 50, 30, .only_level = LEVELS },
+        { "20 fps, 50 m", 20, 50, 20, .only_level = LEVELS },
+        { "PAL, 50 fps, 50 m", 60, 50, 30, .pal = TRUE, .only_level = LEVELS },
     };
     bench_text("`examples/rush` plays its recorded run of each level to the end, as its demo does, "
                "with music, sound and HUD. The hero is a metre tall, and the distance, which "
@@ -98,7 +104,8 @@ BENCH_SECTION(rush, 54, "Rush")
                 "Detail | Rules | Master | Slave | VDP1 | Final state");
     for (guint i = 0; i < G_N_ELEMENTS(trials); i++)
         for (int level = 1; level <= LEVELS; level++)
-            if (!try_level(&trials[i], level, error))
+            if ((!trials[i].only_level || level == trials[i].only_level) &&
+                !try_level(&trials[i], level, error))
                 return FALSE;
     return TRUE;
 }

@@ -4,6 +4,7 @@
 #include "assets.h"
 
 #define GEM_WIDTH DN_FIX(0.7)
+#define SPILT_WIDTH DN_FIX(0.42)
 #define GEM_SIGHT DN_FIX(30)   /* Where one is five pixels wide. */
 #define SMALL_SIGHT DN_FIX(40) /* The same for a thing of about a metre. */
 #define GATE_HALF_WIDTH DN_FIX(4)
@@ -126,7 +127,7 @@ static void draw_spill(DnView *view, const Spill *spill, const DnTexture *textur
     /* They flicker before they go. */
     if (!spill->left || (spill->steps_left < STEPS(1.5) && (spill->steps_left & 4)))
         return;
-    DnBillboards batch = { spill->places, spill->left, texture, .width = GEM_WIDTH };
+    DnBillboards batch = { spill->places, spill->left, texture, .width = SPILT_WIDTH };
     dn_billboards_enclose(&batch);
     dn_billboards_draw(view, &batch);
 }

@@ -20,8 +20,6 @@ void show_init(void)
 
 void show_start(const Game *game)
 {
-    dn_light_set(&(DnLight){ dn_level_sunlight(game->level), DN_RGB(21, 20, 18), DN_RGB(11, 11, 14),
-                             DN_FIX(0.4) });
     figures_start(game);
     effects_start();
     for (int i = 0; i < MOST_HEROES; i++)
@@ -74,6 +72,14 @@ void show_lamps(const Game *game, DnLevel *level)
         lamps[count++] = game->lamps[i];
     while (count < MOST_LIT * MOST_HEROES)
         lamps[count++].radius = 0;
+}
+
+/* Models are lit mostly from the camera, or a hero who ran at the sun would be a silhouette. */
+DnView *show_level(DnFrame *frame, DnLevel *level, const DnCamera *camera)
+{
+    DnVec3 way = moved(dn_level_sunlight(level), facing(camera->yaw), DN_FIX(1.3));
+    dn_light_set(&(DnLight){ way, DN_RGB(20, 19, 17), DN_RGB(10, 10, 13), DN_FIX(0.3) });
+    return dn_level_draw(frame, level, camera);
 }
 
 void show_things(DnView *view, const Game *game, int player, DnFixed blend)

@@ -25,6 +25,8 @@ DnCamera show_camera(const Game *game, int player, Sight sight, DnFixed blend);
 /* Lights the level for this frame. Call it before the first view. */
 void show_lamps(const Game *game, DnLevel *level);
 
+DnView *show_level(DnFrame *frame, DnLevel *level, const DnCamera *camera);
+
 /* Draws the heroes and all else that moves, as `player` sees them. */
 void show_things(DnView *view, const Game *game, int player, DnFixed blend);
 
