@@ -1,7 +1,7 @@
 /* Sprites' pixels. tests/games/sprites has the pictures, and one run takes them all. */
-#include "base/file.h"
-#include "import/image.h"
 #include "support/console.h"
+
+#include <math.h>
 
 typedef enum Picture {
     PLAIN,
@@ -26,7 +26,7 @@ enum { CARD_WIDTH = 13, CARD_HEIGHT = 11, DEEP_SIDE = 16 };
 #define BACK RGB5(4, 6, 8)
 #define INK RGB5(31, 31, 31)
 
-/* An RGB5 colour, or HOLE. */
+/* Each gives the pixels of the game's image of its name: an RGB5 colour, or HOLE. */
 typedef int (*Art)(int x, int y);
 
 static int card(int x, int y)
@@ -53,51 +53,15 @@ static int wide(int x, int y)
     return card(x % 17, y % 19);
 }
 
-/* Blocks of widths 6, 2, 4 and 3, in cells of 8x10. */
-static int digits(int x, int y)
-{
-    static const int widths[] = { 6, 2, 4, 3 };
-    return x % 8 >= 1 && x % 8 <= widths[x / 8] && y >= 1 && y < 9 ? (int)INK : HOLE;
-}
-
-static void paint(const char *folder, const char *name, int width, int height, Art art)
-{
-    g_autoptr(Image) image = image_new(width, height);
-    for (int i = 0; i < width * height; i++) {
-        int colour = art(i % width, i / width);
-        if (colour != HOLE)
-            image->pixels[i] =
-                rgba_from_rgb555(colour >> 16 | (colour >> 8 & 31) << 5 | (colour & 31) << 10);
-    }
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_assert_true(image_save_png(image, path, NULL));
-}
-
-static void copy(const char *folder, const char *name)
-{
-    g_autofree char *from = g_build_filename("tests/games/sprites", name, NULL);
-    g_autofree char *to = g_build_filename(folder, name, NULL);
-    g_autofree char *text = file_read_text(from, NULL);
-    g_assert_true(text && file_update(to, text, strlen(text), NULL));
-}
-
 static Run *the_run(void)
 {
     static Run *run;
     if (run)
         return run;
-    g_autofree char *folder = test_output_path("sprites-game");
-    copy(folder, "dione.ini");
-    copy(folder, "src/main.c");
-    paint(folder, "card.png", 2 * CARD_WIDTH, CARD_HEIGHT, card);
-    paint(folder, "deep.png", DEEP_SIDE, DEEP_SIDE, deep);
-    paint(folder, "digits.png", 32, 10, digits);
-    paint(folder, "hero.png", HERO_SIDE * HERO_COLUMNS, HERO_SIDE * HERO_COLUMNS, hero);
-    paint(folder, "wide.png", 600, 400, wide);
     g_autoptr(GString) script = g_string_new("0 shot\n");
     for (int i = 1; i < PICTURE_COUNT; i++)
         g_string_append_printf(script, "+1 press a for 12\n+%d shot\n", FIELDS_EACH - 1);
-    run = play(&(Play){ folder, .debug = TRUE, .script = script->str,
+    run = play(&(Play){ "sprites", .debug = TRUE, .script = script->str,
                         .run.fields = PICTURE_COUNT * FIELDS_EACH });
     return run;
 }
@@ -228,7 +192,7 @@ static void test_palette_effects(void)
 
 static void test_text(void)
 {
-    /* A digit takes 6 + 1 pixels, and a blank half a mean letter and 1. */
+    /* The letters are blocks 6, 2, 4 and 3 wide. A digit takes 6 + 1 pixels, and a blank 3. */
     expect_nothing();
     expect_block(22, 21, 2, 8);
     expect_block(27, 21, 6, 8);

@@ -115,8 +115,10 @@ static void follow_events(Play *play)
         hero->skidding = SKIDDING_STEPS;
         play_cue(play, CUE_SKID);
     }
-    if (hero->dasher.on_ground)
-        hero->sprung = hero->chain = 0;
+    if (hero->dasher.on_ground) {
+        hero->sprung = false;
+        hero->chain = 0;
+    }
     if (events & DN_DASHER_SPRUNG) {
         hero->sprung = true;
         spring_throw(play, hero->dasher.spring);

@@ -59,7 +59,7 @@ void draw_panel(DnFrame *frame, const Play *play)
             &(DnSpriteStyle){ .flash = NIGHT, .flash_amount = i < play->hero.energy ? 0 : 200 });
 
     int seconds = dn_min(tally->steps / STEPS_A_SECOND, LONGEST_SECONDS);
-    char time[8];
+    char time[16];
     snprintf(time, sizeof time, "%d:%02d", seconds / 60, seconds % 60);
     write_text(canvas, LARGE, DN_ALIGN_RIGHT, WHITE, 309, 9, time);
     write_number(canvas, SMALL, DN_ALIGN_RIGHT, GOLD, 307, 32, tally->score, 6);

@@ -95,7 +95,7 @@ static gboolean add_cells(AssetBuild *build, Sheet *sheet, const char *path, GEr
 {
     const Options *options = asset_options(build);
     g_autoptr(Image) image = art_load_image(options, path, false, error);
-    Grid grid;
+    Grid grid = { 0 };
     if (!image || !choose_grid(options, image, &grid, error))
         return FALSE;
     guint start = sheet->frames->len, cells = grid.columns * grid.rows;

@@ -78,7 +78,7 @@ static Sheet *read_letters(AssetBuild *build, gunichar **codes, GError **error)
         int first = option_given(options, "first") ? option_int(options, "first")
                     : cells == 128 || cells == 256 ? 0
                                                    : DN_FONT_FIRST_ASCII;
-        *codes = g_new(gunichar, cells);
+        *codes = g_new0(gunichar, cells);
         for (int i = 0; i < cells; i++)
             (*codes)[i] = first + i;
     }

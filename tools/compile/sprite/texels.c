@@ -119,7 +119,8 @@ static Texels *cut(const Sheet *sheet, const SpriteColours *colours, guint shrin
 
 static guint count_slots(AssetBuild *build, const Texels *texels, Streaming streaming, guint cache)
 {
-    guint slots = MAX(asset_share(build, DN_MEMORY_VDP1), MIN_CACHE_BYTES) / texels->largest;
+    guint slots =
+        MAX(asset_share(build, DN_MEMORY_VDP1), MIN_CACHE_BYTES) / MAX(texels->largest, 1);
     if (streaming == STREAM_YES)
         slots = MIN(slots, ASKED_CACHED_FRAMES * texels->most_pieces);
     slots = MAX(slots, MIN_CACHED_FRAMES * texels->most_pieces);

@@ -129,7 +129,7 @@ static void draw(DnFrame *frame, const Viewer *viewer)
     if (viewer->boxes && !viewer->style.turn)
         draw_boxes(canvas, viewer, pivot);
     dn_text_print(FRAME_COLUMN, CLIP_ROW, DN_TEXT_GREY, "%4d/%d", sequencer->frame + 1,
-                  SUBJECT_FRAMES);
+                  dn_sprite_frame_count(sequencer->sprite));
 }
 
 int main(void)
