@@ -6,6 +6,7 @@
 
 enum {
     MAX_FIELD = 100000000,
+    MAX_SCRIPT_SIZE = 16 << 20,
     PRESS_FIELDS = 6, /* Two frames at the lowest frame rate. */
 };
 
@@ -240,6 +241,9 @@ static char *strip_comment(char *line)
 
 gboolean script_add_text(Script *script, const char *text, GError **error)
 {
+    if (strlen(text) > MAX_SCRIPT_SIZE)
+        return fail(error, script->name, "an input script may have up to %d MiB; shorten it",
+                    MAX_SCRIPT_SIZE >> 20);
     g_auto(GStrv) words = g_strsplit(text, "\u00A0", -1); /* Web pages' no-break spaces. */
     g_autofree char *plain = g_strjoinv(" ", words);
     g_auto(GStrv) lines = g_strsplit(plain, "\n", -1);
