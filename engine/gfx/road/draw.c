@@ -70,15 +70,22 @@ static bool is_off_screen(const Corner corners[4])
     return (all_left | all_above | ~any_short | ~any_high) < 0;
 }
 
+DN_INLINE int16_t coordinate(int value)
+{
+    bool fits = (unsigned)(value - DN_VDP1_COORD_MIN) <= DN_VDP1_COORD_MAX - DN_VDP1_COORD_MIN;
+    return (int16_t)(fits ? value : value < 0 ? DN_VDP1_COORD_MIN : DN_VDP1_COORD_MAX);
+}
+
 static void paint(const Painter *painter, const DnRoadPicture *picture, int number,
                   const Corner corners[4], const uint8_t levels[4])
 {
-    if (is_off_screen(corners))
-        return;
     DnCommand *command = dn_vdp1_commands(painter->frame, DN_LAYER_BACK, 1);
     if (!command)
         return;
-    const DnTexture *texture = &picture->frames[number % picture->count];
+    /* The SH-2 takes a hundred cycles to divide, and counts are mostly powers of two. */
+    int mask = picture->count - 1;
+    const DnTexture *texture =
+        &picture->frames[picture->count & mask ? number % picture->count : number & mask];
     command->control |= DN_CMD_TEXTURED_QUAD;
     command->mode = texture->mode;
     command->colour = texture->colour;
@@ -86,10 +93,7 @@ static void paint(const Painter *painter, const DnRoadPicture *picture, int numb
     command->size = texture->size;
     DnGouraud table;
     for (int i = 0; i < 4; i++) {
-        command->corners[i].x =
-            (int16_t)dn_clamp(corners[i].x, DN_VDP1_COORD_MIN, DN_VDP1_COORD_MAX);
-        command->corners[i].y =
-            (int16_t)dn_clamp(corners[i].y, DN_VDP1_COORD_MIN, DN_VDP1_COORD_MAX);
+        command->corners[i] = (DnPoint){ coordinate(corners[i].x), coordinate(corners[i].y) };
         table.corners[i] = (uint16_t)(levels[i] * (DN_GOURAUD_NEUTRAL / LEVEL_FULL));
     }
     if ((texture->mode & DN_MODE_COLOUR_MASK) == DN_MODE_TABLE_16 &&
@@ -105,6 +109,8 @@ static void paint_side(const Painter *painter, const DnRoadTile *tile)
     Corner a = project(painter, tile->from, road->back), b = project(painter, tile->to, road->back);
     Corner c = project(painter, tile->to, road->front),
            d = project(painter, tile->from, road->front);
+    if (is_off_screen((Corner[]){ a, b, c, d }))
+        return;
     uint8_t near = side_levels[tile->side], far = near - LEVEL_BACK_LOSS;
     if (tile->side != DN_TILE_WALL)
         paint(painter, picture, tile->number, (Corner[]){ a, b, c, d },
@@ -168,7 +174,8 @@ static void paint_face(const Painter *painter, const DnRoadTile *tile)
                   { INT16_MAX, INT16_MAX },
                   tile->number,
                   0 };
-    if (face.ends[1].x < 0 || face.ends[0].x >= dn_screen_width())
+    if (face.ends[1].x < 0 || face.ends[0].x >= dn_screen_width() ||
+        dn_min(face.ends[0].y, face.ends[1].y) >= dn_screen_height())
         return;
     if (road->fill.frames) {
         face.drops[0] = height_in_front(painter, tile->from_drop) + 1;
@@ -176,7 +183,7 @@ static void paint_face(const Painter *painter, const DnRoadTile *tile)
         face.row_loss = tile->from_drop == DN_ROAD_BOTTOMLESS ? LEVEL_ROW_LOSS : 0;
     }
     int top = height_in_front(painter, dn_fixed_from_int(road->edge.height));
-    if (road->edge.frames)
+    if (road->edge.frames && dn_max(face.ends[0].y, face.ends[1].y) + top >= 0)
         paint_row(painter, &road->edge, &face, 0, top, 0);
     if (road->fill.frames)
         paint_fill(painter, &face, top);

@@ -13,6 +13,7 @@ typedef struct DnPiece {
     const DnGroundPath *path;
     uint8_t uses;
     bool is_steep;
+    bool is_underside; /* Its path runs along it to the left. */
 } DnPiece;
 
 typedef struct DnGroundIndex {

@@ -47,8 +47,8 @@ DnPiece dn_piece_make(const DnGroundPath *path, DnVec2 a, DnVec2 b)
 {
     DnFixed top = dn_min(a.y, b.y), bottom = dn_max(a.y, b.y);
     bool is_steep = (int64_t)(bottom - top) << 16 > dn_mul_wide(dn_abs(b.x - a.x), STEEPEST_FLOOR);
-    return (
-        DnPiece){ a.x <= b.x ? a : b, a.x <= b.x ? b : a, top, bottom, path, path->uses, is_steep };
+    return (DnPiece){ a.x <= b.x ? a : b, a.x <= b.x ? b : a, top,      bottom, path,
+                      path->uses,         is_steep,           b.x < a.x };
 }
 
 static int column_of(const DnGroundIndex *index, DnFixed x)
@@ -86,7 +86,7 @@ static bool make_index(DnGround2 *ground, DnRect bounds, int piece_count, DnAren
     int count = 0;
     for (const DnGroundPath *path = ground->paths; path < ground->paths + ground->path_count;
          path++)
-        for (int i = 0; path->uses && i + 1 < path->count; i++)
+        for (int i = 0; i + 1 < path->count; i++)
             pieces[count++] = dn_piece_make(path, path->points[i], path->points[i + 1]);
     return index->starts && file_pieces(index, pieces, count, arena);
 }

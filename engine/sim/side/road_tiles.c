@@ -20,11 +20,11 @@ static DnFixed drop_at(const Cutter *cutter, DnVec2 point, DnFixed inwards)
     if (cutter->cut->thickness && !dn_path_is_closed(path))
         return cutter->cut->thickness;
     DnFixed drop = DN_ROAD_BOTTOMLESS, x = point.x + inwards;
-    for (const DnVec2 *at = path->points; at + 1 < path->points + path->count; at++) {
-        if (at[1].x >= x || at[0].x < x)
+    for (DnPieces near = dn_ground_between(cutter->cut->ground, x, x); near.at < near.end;) {
+        const DnPiece *piece = *near.at++;
+        if (piece->path != path || !piece->is_underside || piece->left.x >= x || piece->right.x < x)
             continue;
-        DnPiece underside = dn_piece_make(path, at[0], at[1]);
-        DnFixed depth = dn_piece_y(&underside, point.x) - point.y;
+        DnFixed depth = dn_piece_y(piece, point.x) - point.y;
         if (depth >= 0)
             drop = dn_min(drop, depth);
     }
