@@ -6,7 +6,7 @@
 static void assert_none_late(const Run *run, guint first)
 {
     for (guint i = first; i < run->frames->len; i++) {
-        g_assert_cmpuint(run_frame(run, i)->stats.fields, ==, 1);
+        g_assert_cmpuint(run_frame(run, i)->field - run_frame(run, i - 1)->field, ==, 1);
         g_assert_cmpuint(run_frame(run, i)->stats.counters[run_counter(run, "dropped")], ==, 0);
     }
 }

@@ -56,7 +56,7 @@ void game_begin_life(Game *game)
                             &game->actors));
     game->actors->players[0] = &game->hero.body;
     DN_CHECK(dn_actors_populate2(game->actors, cast));
-    dn_blackout(0, 0);
+    stage_darken(&game->stage, 0, 0);
     DN_CHECK(dn_music_play(game->stage.level->music, &(DnMusicDesc){ .loop = true }));
 }
 

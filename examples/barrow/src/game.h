@@ -124,6 +124,7 @@ void game_hint(Game *game, const char *text);
 extern const Level levels[LEVEL_COUNT];
 void stage_open(Stage *stage, const Level *level);
 DnVec2 stage_floor(const Stage *stage, DnVec2 point);
+void stage_darken(const Stage *stage, DnFixed depth, DnFixed seconds);
 const DnSprite *find_sheet(DnAssetId sheet);
 
 /* camera.c */

@@ -169,7 +169,7 @@ void hero_strike(Game *game, int damage, DnFixed from_x, bool can_be_blocked)
     dn_flash(DN_RGB(10, 0, 0), DN_FIX(0.25));
     if (hero->energy == 0) {
         hero_act(hero, WARDEN_CLIP_DIE);
-        dn_blackout(DN_FIX(0.7), DN_FIX(1));
+        stage_darken(&game->stage, DN_FIX(0.7), DN_FIX(1));
     }
 }
 

@@ -21,8 +21,9 @@ _Static_assert(CHARACTER >= 1 && CHARACTER <= CHARACTER_COUNT, "CHARACTER must b
 enum {
     IDLE_STEPS = 3 * STEPS_PER_SECOND,
     DEMO_STEPS = 45 * STEPS_PER_SECOND,
-    LAST_WORDS_STEPS = 6 * STEPS_PER_SECOND,
+    LAST_WORDS_STEPS = 14 * STEPS_PER_SECOND,
     FADE_STEPS = 24,
+    SETTLING_FRAMES = 5,
     RECORDING_SIZE = 32 * 1024,
     /* Steps in each frame, so that a test need not sit through the whole run. */
     HURRY = PLAYBACK > 1 ? PLAYBACK : 0,
@@ -69,6 +70,7 @@ static void arrive_at_title(void)
     dn_replay_stop();
     is_demo = false;
     show(SCREEN_TITLE);
+    stage_darken(&game.stage, 0, 0);
     title_open(&title);
 }
 
@@ -113,7 +115,8 @@ static void arrive_in_demo(void)
 static void end_game(Screen ending)
 {
     show(ending);
-    dn_blackout(DN_FIX(0.6), DN_FIX(1.5));
+    if (ending == SCREEN_LOST)
+        stage_darken(&game.stage, DN_FIX(0.7), DN_FIX(1.5));
     dn_log("%s with score %d, energy %d, lives %d", ending == SCREEN_WON ? "won" : "lost",
            game.score, game.hero.energy, game.lives);
     size_t size;
@@ -155,6 +158,13 @@ static void step_play(const DnPad *pad)
         show(SCREEN_PAUSE);
 }
 
+static void step_ending(const DnPad *pad)
+{
+    dn_sequencer_advance(&game.hero.look, STEP_SECONDS);
+    if (pad->pressed & DN_BUTTON_START || steps_on_screen >= LAST_WORDS_STEPS)
+        go_to_title();
+}
+
 static void step(void)
 {
     const DnPad *pad = dn_pad(DN_PORT_1);
@@ -165,12 +175,10 @@ static void step(void)
         step_title(pad);
     else if (screen == SCREEN_PLAY)
         step_play(pad);
-    else if (screen == SCREEN_PAUSE && pad->pressed & DN_BUTTON_START)
+    else if (screen != SCREEN_PAUSE)
+        step_ending(pad);
+    else if (pad->pressed & DN_BUTTON_START)
         show(SCREEN_PLAY);
-    else if (screen != SCREEN_PAUSE &&
-             (pad->pressed & DN_BUTTON_START ||
-              steps_on_screen >= LAST_WORDS_STEPS * (screen == SCREEN_WON ? 3 : 1)))
-        go_to_title();
 }
 
 static void draw_words(DnCanvas *words)
@@ -235,6 +243,14 @@ static void load(const Level *level)
         show_loading(level);
 }
 
+static void show_layers(bool shown)
+{
+    DnFrame *frame = dn_frame_begin();
+    if (shown)
+        dn_map_draw(frame, game.stage.map, screen == SCREEN_TITLE ? TITLE_VIEW : game.camera.now);
+    dn_frame_end(frame);
+}
+
 static void arrive(void)
 {
     void (*action)(void) = after_fade;
@@ -242,8 +258,10 @@ static void arrive(void)
     if (wanted_level != game.stage.level)
         load(wanted_level);
     action();
-    /* A black frame, so that filling the level and drawing all its layers afresh get one each. */
-    show_loading(wanted_level);
+    /* While the picture is black, the level, the music and the layers each start in a frame. */
+    for (int i = 0; i < SETTLING_FRAMES; i++)
+        show_layers(false);
+    show_layers(true);
     dn_fade_to(0, FADE_SECONDS);
 }
 

@@ -59,3 +59,10 @@ DnVec2 stage_floor(const Stage *stage, DnVec2 point)
                ? hit.point
                : point;
 }
+
+/* Layer by layer, since dn_blackout() would also darken the road that shows through the fog. */
+void stage_darken(const Stage *stage, DnFixed depth, DnFixed seconds)
+{
+    for (int i = 0; i < dn_map_layer_count(stage->map); i++)
+        dn_palette_blend(dn_map_layer_palette(stage->map, i), DN_RGB(0, 0, 0), depth, seconds);
+}

@@ -6,7 +6,6 @@
 
 enum { NAME_Y = 112, MOTTO_Y = 126, PROMPT_Y = 158, CONTROLS_Y = 200, SHADOW = 19 };
 
-#define VIEW ((DnCamera2){ DN_VEC2(0, 218) })
 #define LOGO_CENTRE DN_VEC2(160, 52)
 #define SHADE DN_RGB(2, 2, 6)
 
@@ -18,7 +17,6 @@ void title_open(Title *title)
     title->time = 0;
     for (int i = 0; i < CHARACTER_COUNT; i++)
         title->looks[i] = dn_sequencer_make(find_sheet(characters[i].sheet), WARDEN_CLIP_IDLE);
-    dn_blackout(0, 0);
     DN_CHECK(dn_music_play(ASSET_MOOR_MUSIC, &(DnMusicDesc){ .loop = true }));
 }
 
@@ -38,10 +36,10 @@ void title_step(Title *title, const DnPad *pad)
 
 void title_draw(const Title *title, const Stage *stage, DnFrame *frame, DnCanvas *words)
 {
-    stage_draw(stage, frame, VIEW);
+    stage_draw(stage, frame, TITLE_VIEW);
     for (int i = 0; i < CHARACTER_COUNT; i++)
-        draw_shadow(stage, frame, VIEW, places[i], SHADOW);
-    DnCanvas *canvas = dn_canvas_begin(frame, &(DnCanvasDesc){ VIEW, .under_views = true });
+        draw_shadow(stage, frame, TITLE_VIEW, places[i], SHADOW);
+    DnCanvas *canvas = dn_canvas_begin(frame, &(DnCanvasDesc){ TITLE_VIEW, .under_views = true });
     for (int i = 0; i < CHARACTER_COUNT; i++)
         dn_sprite_draw(canvas, title->looks[i].sprite, title->looks[i].frame, places[i],
                        &(DnSpriteStyle){ flip_of(i ? -1 : 1), .flash = SHADE,

@@ -3,6 +3,8 @@
 
 #include "game.h"
 
+#define TITLE_VIEW ((DnCamera2){ DN_VEC2(0, 218) })
+
 typedef struct Title {
     DnSequencer looks[CHARACTER_COUNT];
     int choice;

@@ -80,9 +80,9 @@ static const DnState *on_blow(DnActor *actor, Blow *blow)
     return &reeling;
 }
 
-static const FoeKind kind = { ASSET_HEXER,  ASSET_SHRIEK, .energy = 6,
-                              .score = 300, .shadow = 14, .recoil = DN_FIX(170),
-                              &watching,    &dying,       on_blow };
+static const FoeKind kind = { ASSET_HEXER,      ASSET_SHRIEK, .energy = 6,           .score = 300,
+                              .body_damage = 1, .shadow = 14, .recoil = DN_FIX(170), &watching,
+                              &dying,           on_blow };
 
 static DnResult start(DnActor *actor)
 {

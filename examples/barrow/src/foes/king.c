@@ -52,7 +52,7 @@ static void enter_roaring(DnActor *actor)
     self->look.speed = is_furious(self) ? FURY : DN_FIXED_ONE;
     game_of(actor)->camera.shake = 2 * SHAKE_SECONDS;
     dn_sound_play(ASSET_ROAR, NULL, NULL);
-    dn_blackout(DN_FIX(0.75), DN_FIX(0.3));
+    stage_darken(&game_of(actor)->stage, DN_FIX(0.75), DN_FIX(0.3));
     dn_palette_blend(dn_sprite_palette(self->look.sprite),
                      is_furious(self) ? DN_RGB(31, 2, 0) : DN_RGB(4, 4, 7),
                      is_furious(self) ? DN_FIX(0.25) : 0, DN_FIX(0.8));
@@ -67,7 +67,8 @@ static void enter_stalking(DnActor *actor)
 {
     foe_play(actor, KING_CLIP_WALK);
     if (game_of(actor)->hero.energy > 0)
-        dn_blackout(is_furious(foe_of(actor)) ? DN_FIX(0.25) : 0, DN_FIX(1));
+        stage_darken(&game_of(actor)->stage, is_furious(foe_of(actor)) ? DN_FIX(0.25) : 0,
+                     DN_FIX(1));
 }
 
 static const DnState *step_stalking(DnActor *actor)
@@ -154,7 +155,7 @@ static void enter_dying(DnActor *actor)
     game_of(actor)->projectiles.count = 0;
     dn_music_stop(DN_FIX(0.3));
     dn_flash(DN_RGB(31, 31, 31), DN_FIX(1));
-    dn_blackout(DN_FIX(0.85), DN_FIX(0.5));
+    stage_darken(&game_of(actor)->stage, DN_FIX(0.85), DN_FIX(0.5));
 }
 
 static const DnState *step_dying(DnActor *actor)
@@ -174,7 +175,7 @@ static const DnState *step_dying(DnActor *actor)
 static void enter_gone(DnActor *actor)
 {
     hero_act(&game_of(actor)->hero, WARDEN_CLIP_CHEER);
-    dn_blackout(0, DN_FIX(1.5));
+    stage_darken(&game_of(actor)->stage, 0, DN_FIX(1.5));
     dn_music_play(ASSET_DAWN_MUSIC, NULL);
 }
 

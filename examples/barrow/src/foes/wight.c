@@ -103,17 +103,11 @@ static const DnState *on_blow(DnActor *actor, Blow *blow)
     return NULL;
 }
 
-static const FoeKind kind = { ASSET_WIGHT,
-                              ASSET_BONES,
-                              .energy = 7,
-                              .score = 200,
-                              .damage = 3,
-                              .shadow = 17,
-                              .swing_event = 1 << WIGHT_EVENT_SWING,
-                              .recoil = DN_FIX(130),
-                              &waiting,
-                              &dying,
-                              on_blow };
+static const FoeKind kind = {
+    ASSET_WIGHT,           ASSET_BONES,      .energy = 7,  .score = 200,
+    .damage = 3,           .body_damage = 1, .shadow = 17, .swing_event = 1 << WIGHT_EVENT_SWING,
+    .recoil = DN_FIX(130), &waiting,         &dying,       on_blow
+};
 
 static DnResult start(DnActor *actor)
 {
