@@ -84,7 +84,7 @@ static void throw_weapon(Game *game)
 {
     Hero *hero = &game->hero;
     DnVec2 feet = hero->fighter.mover.feet, velocity = hero->character->throw_velocity;
-    int facing = hero->fighter.facing;
+    int facing = hero->fighter.facing < 0 ? -1 : 1;
     if (dn_projectile_throw(&game->projectiles, &hero->character->weapon, TEAM_HERO,
                             (DnVec2){ feet.x + facing * HAND_AHEAD / 2, feet.y - HAND_HEIGHT },
                             (DnVec2){ facing * velocity.x, velocity.y }))

@@ -26,7 +26,7 @@ enum {
     SETTLING_FRAMES = 5,
     RECORDING_SIZE = 32 * 1024,
     /* Steps in each frame, so that a test need not sit through the whole run. */
-    HURRY = PLAYBACK > 1 ? PLAYBACK : 0,
+    HURRY = (PLAYBACK > 1) * PLAYBACK,
 };
 
 #define FADE_SECONDS (FADE_STEPS * STEP_SECONDS)
