@@ -93,13 +93,14 @@ BENCH_SECTION(rush, 54, "Rush")
         { "20 fps, 50 m", 20, 50, 20, .only_level = LEVELS },
         { "PAL, 50 fps, 50 m", 60, 50, 30, .pal = TRUE, .only_level = LEVELS },
     };
-    bench_text("`examples/rush` plays its recorded run of each level to the end, as its demo does, "
-               "with music, sound and HUD. The hero is a metre tall, and the distance, which "
-               "includes the fading band, is held. Sonic Z-Treme sees 25 such tiles at 30 fps, and "
-               "18 with two players, and draws a mean of 280 to 310 quads. Rows marked console "
-               "show only what a console is estimated to manage; the rest use all of the "
-               "emulator's time. Loads are means, as shares of the frame, and the slave's includes "
-               "the rules. Runs with the same final state have the same hash.");
+    bench_text(
+        "`examples/rush` plays its recorded run of each level to the end, as its demo does, "
+        "with music, sound and HUD. The hero is a metre tall, and the distance, which "
+        "includes the fading band, is held. Sonic Z-Treme sees 25 such tiles at 30 fps, and "
+        "18 with two players, and draws a mean of 280 to 310 quads. Rows marked console "
+        "show only what a console is estimated to manage; the rest use all of the "
+        "emulator's time. Loads are means, as shares of the frame, and the master's includes "
+        "the rules. Runs with the same final state have the same hash.");
     bench_table("Run | Level | Late frames | Late by the console estimate | Quads, mean | Peak | "
                 "Detail | Rules | Master | Slave | VDP1 | Final state");
     for (guint i = 0; i < G_N_ELEMENTS(trials); i++)
