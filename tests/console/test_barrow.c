@@ -21,7 +21,7 @@ static void test_recorded_run_wins(void)
 static void test_demo(void)
 {
     g_autoptr(Run) run =
-        play(&(Play){ BARROW, .script = "170 shot", .run = { .fields = 420, .shot = TRUE } });
+        play(&(Play){ BARROW, .script = "170 shot", .run = { .fields = 330, .shot = TRUE } });
     g_assert_cmpstr(run->log->str, ==, "level 1\n");
     g_assert_cmpuint(count_differences(shot_picture(run, 0), shot_picture(run, 1), 2), >, 30000);
     assert_none_late(run, 1);

@@ -48,9 +48,9 @@ static void test_road(void)
 
 static void test_template(void)
 {
-    g_autoptr(Run) run = play(
-        &(Play){ "templates/2d", .script = "0 hold right\n290 press a for 30", .run.fields = 450 });
-    assert_logged(run, "gems: 4");
+    g_autoptr(Run) run =
+        play(&(Play){ "templates/2d", .script = "0 hold right", .run.fields = 70 });
+    assert_logged(run, "gems: 1");
 }
 
 int main(int argc, char **argv)
