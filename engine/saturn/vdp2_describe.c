@@ -159,17 +159,27 @@ void dn_vdp2_describe_layer(DnVdp2Setup *setup, DnVdp2Layer layer, const DnVdp2L
     registers->bgon |= (1 | (desc->opaque ? DN_BGON_OPAQUE : 0)) << layer;
 }
 
+/* A parameter's sixteen planes: each the next page of the far picture, or all the one near page. */
+static void describe_planes(DnVdp2Registers *registers, int parameter, uint32_t names, bool is_far)
+{
+    uint32_t page = names / ROTATION_PAGE_BYTES, step = is_far;
+    dn_vdp2_set_field(&registers->mpofr, parameter, 4, page >> 6);
+    dn_vdp2_set_field(&registers->plsz, 2 + parameter, 4, is_far ? DN_PLSZ_TRANSPARENT_OUTSIDE : 0);
+    for (int pair = 0; pair < 8; pair++, page += 2 * step)
+        registers->mpr[parameter][pair] = ((page + step) & 0x3F) << 8 | (page & 0x3F);
+}
+
+void dn_vdp2_describe_near_picture(DnVdp2Registers *registers, const DnRotationDesc *desc,
+                                   bool as_far)
+{
+    describe_planes(registers, 0, as_far ? desc->far_names : desc->near_names, as_far);
+}
+
 void dn_vdp2_describe_rotation(DnVdp2Setup *setup, const DnRotationDesc *desc)
 {
     DnVdp2Registers *registers = &setup->registers;
-    uint32_t near_page = desc->near_names / ROTATION_PAGE_BYTES;
-    uint32_t far_page = desc->far_names / ROTATION_PAGE_BYTES;
-    for (int plane = 0; plane < 16; plane++) {
-        dn_vdp2_set_field(registers->mpr[0], plane, 8, near_page & 0x3F);
-        dn_vdp2_set_field(registers->mpr[1], plane, 8, (far_page + plane) & 0x3F);
-    }
-    registers->mpofr = (far_page >> 6) << 4 | near_page >> 6;
-    dn_vdp2_set_field(&registers->plsz, 1, 8, DN_PLSZ_TRANSPARENT_OUTSIDE << 4);
+    dn_vdp2_describe_near_picture(registers, desc, false);
+    describe_planes(registers, 1, desc->far_names, true);
     dn_vdp2_set_field(&registers->chctlb, 1, 8, DN_CHCTL_LARGE_CHARACTERS);
     registers->pncn[DN_RBG0] = one_word_control(desc->characters, true);
     registers->rpmd = DN_RPMD_SWITCH_BY_COEFFICIENT;

@@ -42,6 +42,10 @@ bool dn_vdp2_is_possible(DnVdp2Layer layer, const DnVdp2LayerDesc *desc);
 void dn_vdp2_describe_layer(DnVdp2Setup *setup, DnVdp2Layer layer, const DnVdp2LayerDesc *desc);
 void dn_vdp2_describe_rotation(DnVdp2Setup *setup, const DnRotationDesc *desc);
 
+/* Part of the last: parameter A shows the near picture, or with `as_far` the far one, as B does. */
+void dn_vdp2_describe_near_picture(DnVdp2Registers *registers, const DnRotationDesc *desc,
+                                   bool as_far);
+
 /* Sets the `index`th field of `bits` bits, counting on through an array of registers. */
 void dn_vdp2_set_field(uint16_t *registers, unsigned index, unsigned bits, unsigned value);
 

@@ -78,6 +78,8 @@ void dn_vdp2_hide_layer(DnVdp2Layer layer)
         dn_vdp2_scroll_layer(layer, 0, 0);
     DnVdp2Registers *registers = dn_vdp2_registers();
     registers->bgon &= ~(1 << layer);
+    if (leased & (1 << layer) && !(registers->ccctl & DN_SCREEN_LAYERS))
+        registers->ccctl &= ~DN_CCCTL_ADD;
     leased &= ~(1 << layer);
     yielding &= ~(1 << layer);
     if (layer == DN_RBG0)
@@ -152,6 +154,11 @@ DnResult dn_vdp2_show_rotation(const DnRotationDesc *desc)
     DnVdp2Setup wanted = present_setup();
     dn_vdp2_describe_rotation(&wanted, desc);
     return adopt(&wanted, DN_RBG0);
+}
+
+void dn_vdp2_split_rotation(const DnRotationDesc *desc, bool split)
+{
+    dn_vdp2_describe_near_picture(dn_vdp2_registers(), desc, split);
 }
 
 static void queue_rotation_table(int parameter, const DnRotationMap *map)

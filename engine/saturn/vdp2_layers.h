@@ -24,6 +24,9 @@ uint16_t dn_vdp2_back_colour(void);
 /* Fails as dn_vdp2_show_layer() does. */
 DnResult dn_vdp2_show_rotation(const DnRotationDesc *desc);
 
+/* Has the shown RBG0 use its far picture in place of the near one, for a second view; or not. */
+void dn_vdp2_split_rotation(const DnRotationDesc *desc, bool split);
+
 /*
  * Pixel (x, y) shows the texel at origin + k[y] * (start + x * across + y * down), where k is the
  * line's coefficient: 8.16, or DN_ROTATION_SKIP. The rest are 16.16 pairs, of which the chip keeps

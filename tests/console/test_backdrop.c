@@ -1,7 +1,7 @@
 /* The sky and floor against polygons. One run of tests/games/backdrop serves every case. */
 #include "support/console.h"
 
-enum { FLOOR_NEAR, FLOOR_FAR, SKY, SKY_SPLIT, HAZE, NOTHING, STAGES };
+enum { FLOOR_NEAR, FLOOR_FAR, FLOOR_SPLIT, SKY, SKY_SPLIT, HAZE, NOTHING, STAGES };
 enum { SHOTS = 8, STAGE_FIELDS = 18, WIDTH = 320, HEIGHT = 224 };
 
 #define GREEN RGB5(0, 31, 0)
@@ -70,6 +70,16 @@ static void test_floor_in_step(gconstpointer stage)
                      >, 100);
 }
 
+static void test_floor_in_two_views(void)
+{
+    for (int i = 0; i < 2 * SHOTS; i++) {
+        GdkPixbuf *picture = picture_of(FLOOR_SPLIT, i / 2);
+        Area area = bounds_of(picture, GREEN, (Area){ 0, i % 2 * 112, WIDTH, i % 2 * 112 + 111 });
+        g_assert_cmpint(area.right - area.left, >, 8);
+        assert_always_near(picture, area, GREEN, RED, 3);
+    }
+}
+
 static void assert_spot_is_marked(GdkPixbuf *picture, Area view)
 {
     Area marker = bounds_of(picture, GREEN, view);
@@ -117,6 +127,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_data_func("/floor/near-in-step", GINT_TO_POINTER(FLOOR_NEAR), test_floor_in_step);
     g_test_add_data_func("/floor/far-in-step", GINT_TO_POINTER(FLOOR_FAR), test_floor_in_step);
+    g_test_add_func("/floor/two-views", test_floor_in_two_views);
     g_test_add_func("/floor/haze", test_haze);
     g_test_add_func("/sky/follows", test_sky_follows);
     g_test_add_func("/backdrop/hidden-unless-drawn", test_hidden_unless_drawn);

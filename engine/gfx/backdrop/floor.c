@@ -24,6 +24,8 @@ typedef struct Shape {
 } Shape;
 
 static const DnFloor *shown;
+static const DnView *first_view; /* Of the frame being built. */
+static bool is_split;
 static uint32_t shown_edition;
 static Shape table_shape;
 static int32_t palette_haze;
@@ -39,9 +41,12 @@ DnResult dn_floor_find(DnAssetId asset, const DnFloor **out)
 
 static void show(const DnFloor *floor)
 {
+    DN_ASSERT(!dn_screen().x_shift && !dn_screen().y_shift,
+              "a floor cannot be shown at high resolution");
     DnRotationDesc desc = dn_vdp2_floor_desc(floor->first_colour);
     DN_CHECK(dn_vdp2_show_rotation(&desc));
     shown = floor;
+    is_split = false;
     shown_edition = dn_assets_edition();
     table_shape = (Shape){ 0 };
     palette_haze = -1;
@@ -63,13 +68,25 @@ static DnFixed greater_density(const DnFloor *floor)
     return dn_max(dn_abs(floor->density[0]), dn_abs(floor->density[1]));
 }
 
-static void queue_coefficients(const DnView *view, const DnFloor *floor, const Shape *shape)
+static Shape shape_of(const DnView *view, const DnFloor *floor)
 {
+    const DnCamera *camera = &view->camera;
+    return (Shape){ camera->position.y - floor->height, camera->pitch, view->focal_length,
+                    camera->viewport.y, camera->viewport.height };
+}
+
+/* Fills a table for each picture. If they are one table, all is left to the far picture. */
+static void fill_coefficients(const DnView *view, const DnFloor *floor, uint32_t *near,
+                              uint32_t *far)
+{
+    const Shape whole = shape_of(view, floor), *shape = &whole;
     DnFixed density = greater_density(floor);
     int64_t reach = (int64_t)dn_abs(shape->altitude) * (density / RAY_SCALE);
     int32_t near_limit =
-        dn_min(floor->near_step / RAY_SCALE,
-               dn_mul_div(floor->near_depth >> 16, density, RAY_SCALE * shape->focal_length));
+        near == far
+            ? 0
+            : dn_min(floor->near_step / RAY_SCALE,
+                     dn_mul_div(floor->near_depth >> 16, density, RAY_SCALE * shape->focal_length));
 
     /* How far each line's ray goes towards the plane, which may be overhead. */
     int side = shape->altitude < 0 ? -1 : 1;
@@ -78,12 +95,10 @@ static void queue_coefficients(const DnView *view, const DnFloor *floor, const S
         step / 2 - step * view->half_height - side * shape->focal_length * dn_sin(shape->pitch);
 
     const int lines = dn_screen_height();
-    uint32_t *near = dn_vdp2_queue_vram(DN_FLOOR_COEFFICIENTS, 2 * lines * sizeof *near);
     int32_t far_scale = DN_FIXED_ONE >> floor->far_shift;
     int32_t far_limit = dn_fixed_div(MAX_FAR_COEFFICIENT, far_scale);
     uint32_t height = shape->height;
-    for (int y = -shape->top; y < lines - shape->top; y++, near++) {
-        uint32_t *far = near + lines;
+    for (int y = -shape->top; y < lines - shape->top; y++, near++, far++) {
         DnFixed line_towards = towards + y * step;
         if (line_towards <= 0 || (uint32_t)y >= height) {
             *near = *far = DN_ROTATION_SKIP;
@@ -99,7 +114,7 @@ static void queue_coefficients(const DnView *view, const DnFloor *floor, const S
     }
 }
 
-static void queue_maps(const DnView *view, const DnFloor *floor)
+static void find_maps(const DnView *view, const DnFloor *floor, DnRotationMap maps[2])
 {
     const DnCamera *camera = &view->camera;
     DnFixed sin_yaw = dn_sin(camera->yaw);
@@ -131,7 +146,50 @@ static void queue_maps(const DnView *view, const DnFloor *floor)
     far.origin[0] = far_origin[0];
     far.origin[1] = far_origin[1];
     far.coefficients = DN_FLOOR_COEFFICIENTS + dn_screen_height() * sizeof(uint32_t);
-    dn_vdp2_queue_rotation(&near, &far);
+    maps[0] = near;
+    maps[1] = far;
+}
+
+static uint32_t *queue_tables(void)
+{
+    return dn_vdp2_queue_vram(DN_FLOOR_COEFFICIENTS, 2 * dn_screen_height() * sizeof(uint32_t));
+}
+
+static void set_split(const DnFloor *floor, bool split)
+{
+    DnRotationDesc desc = dn_vdp2_floor_desc(floor->first_colour);
+    dn_vdp2_split_rotation(&desc, split);
+    is_split = split;
+    table_shape = (Shape){ 0 };
+}
+
+static void draw_alone(const DnView *view, const DnFloor *floor)
+{
+    if (is_split)
+        set_split(floor, false);
+    Shape shape = shape_of(view, floor);
+    if (memcmp(&shape, &table_shape, sizeof shape) != 0) {
+        uint32_t *tables = queue_tables();
+        fill_coefficients(view, floor, tables, tables + dn_screen_height());
+        table_shape = shape;
+    }
+    DnRotationMap maps[2];
+    find_maps(view, floor, maps);
+    dn_vdp2_queue_rotation(&maps[0], &maps[1]);
+}
+
+/* The chip can follow two cameras, so each view gets one picture: the far one. */
+static void draw_pair(const DnView *const views[2], const DnFloor *floor)
+{
+    set_split(floor, true);
+    uint32_t *table = queue_tables();
+    DnRotationMap maps[2][2];
+    for (int i = 0; i < 2; i++, table += dn_screen_height()) {
+        fill_coefficients(views[i], floor, table, table);
+        find_maps(views[i], floor, maps[i]);
+    }
+    maps[0][1].coefficients = maps[0][0].coefficients;
+    dn_vdp2_queue_rotation(&maps[0][1], &maps[1][1]);
 }
 
 void dn_floor_draw(const DnFrame *frame, const DnView *view, const DnFloor *floor)
@@ -139,6 +197,7 @@ void dn_floor_draw(const DnFrame *frame, const DnView *view, const DnFloor *floo
     if (floor != shown || shown_edition != dn_assets_edition() || !dn_vdp2_layer_is_leased(DN_RBG0))
         show(floor);
     if (!dn_vdp2_lease_is_renewed(DN_RBG0)) {
+        first_view = view;
         for (int i = 0; i < 2; i++)
             drift[i] += dn_fixed_mul(dn_fixed_mul(floor->flow[i], floor->density[i]),
                                      dn_frame_seconds(frame));
@@ -149,12 +208,9 @@ void dn_floor_draw(const DnFrame *frame, const DnView *view, const DnFloor *floo
         palette_haze = dn_haze_colour();
         queue_palettes(floor, palette_haze);
     }
-    const DnCamera *camera = &view->camera;
-    Shape shape = { camera->position.y - floor->height, camera->pitch, view->focal_length,
-                    camera->viewport.y, camera->viewport.height };
-    if (memcmp(&shape, &table_shape, sizeof shape) != 0) {
-        queue_coefficients(view, floor, &shape);
-        table_shape = shape;
-    }
-    queue_maps(view, floor);
+    const DnViewport *own = &view->camera.viewport, *first = &first_view->camera.viewport;
+    if (own->y >= first->y + first->height || first->y >= own->y + own->height)
+        draw_pair((const DnView *const[]){ first_view, view }, floor);
+    else
+        draw_alone(view, floor);
 }

@@ -49,6 +49,8 @@ uint16_t dn_haze_colour(void)
 
 static void show(const DnSky *sky)
 {
+    DN_ASSERT(!dn_screen().x_shift && !dn_screen().y_shift,
+              "a sky cannot be shown at high resolution");
     DnVdp2LayerDesc desc = dn_vdp2_sky_desc(sky->first_colour);
     DN_CHECK(dn_vdp2_show_layer(DN_NBG0, &desc));
     shown = sky;

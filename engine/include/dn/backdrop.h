@@ -22,6 +22,6 @@ void dn_sky_draw(const DnView *view, const DnSky *sky);
 
 /**
  * Draw it after the sky: it fades into the sky's horizon, or without one into the back colour.
- * Only one view of a frame can have a floor: the last to draw it.
+ * Two views, one above the other, can each have it, in less detail; otherwise only the last does.
  */
 void dn_floor_draw(const DnFrame *frame, const DnView *view, const DnFloor *floor);

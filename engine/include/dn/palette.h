@@ -43,8 +43,9 @@ typedef struct DnPalette {
 
 /**
  * Mixes `colour` into a palette, moving from the present amount to `amount`: 0 gives the palette
- * back and DN_FIXED_ONE leaves only `colour`. While it moves it costs about 40 cycles an entry in
- * a frame. Returns DN_OK, DN_ERR_ARGUMENT if the palette leaves colour RAM, or DN_ERR_FULL.
+ * back and DN_FIXED_ONE leaves only `colour`. Entries are rewritten only in frames
+ * that change them. Returns DN_OK, DN_ERR_ARGUMENT if the palette leaves colour RAM, or
+ * DN_ERR_FULL.
  */
 DnResult dn_palette_blend(DnPalette palette, uint16_t colour, DnFixed amount, DnFixed seconds);
 

@@ -6,7 +6,7 @@
 
 #include <dn/dn.h>
 
-typedef enum Stage { FLOOR_NEAR, FLOOR_FAR, SKY, SKY_SPLIT, HAZE, NOTHING } Stage;
+typedef enum Stage { FLOOR_NEAR, FLOOR_FAR, FLOOR_SPLIT, SKY, SKY_SPLIT, HAZE, NOTHING } Stage;
 
 #define GREEN DN_RGB(0, 31, 0)
 
@@ -24,17 +24,19 @@ static void draw_polygon(DnFrame *frame, const DnView *view, const DnVec3 corner
     }
 }
 
-static void draw_floor(DnFrame *frame, const DnFloor *floor, int distance, int altitude)
+static void draw_floor(DnFrame *frame, const DnFloor *floor, int distance, int altitude,
+                       DnViewport viewport)
 {
     const DnVec3 square[] = { DN_VEC3(32, -3, 64), DN_VEC3(64, -3, 64), DN_VEC3(64, -3, 96),
                               DN_VEC3(32, -3, 96) };
-    uint32_t number = dn_frame_number(frame);
+    uint32_t number = dn_frame_number(frame) + viewport.y;
     DnAngle bearing = number * DN_DEGREES(37);
     DnCamera camera = {
         .position = { DN_FIX(48) + distance * dn_sin(bearing),
                       dn_fixed_from_int(altitude + number % 5 * 6),
                       DN_FIX(80) + distance * dn_cos(bearing) },
         .fov = DN_DEGREES(60) + number % 3 * DN_DEGREES(10),
+        .viewport = viewport,
     };
     dn_camera_look_at(&camera, DN_VEC3(48, -3, 80));
     camera.yaw += (number % 7 - 3) * DN_DEGREES(4);
@@ -77,9 +79,12 @@ int main(void)
             stage += !!(dn_pad(DN_PORT_1)->pressed & DN_BUTTON_A);
         uint32_t number = dn_frame_number(frame);
         if (stage == FLOOR_NEAR) {
-            draw_floor(frame, floor, 75, 25);
+            draw_floor(frame, floor, 75, 25, (DnViewport){ 0 });
         } else if (stage == FLOOR_FAR) {
-            draw_floor(frame, floor, 150, 600);
+            draw_floor(frame, floor, 150, 600, (DnViewport){ 0 });
+        } else if (stage == FLOOR_SPLIT) {
+            draw_floor(frame, floor, 150, 250, (DnViewport){ 0, 0, 320, 112 });
+            draw_floor(frame, floor, 150, 250, (DnViewport){ 0, 112, 320, 112 });
         } else if (stage == SKY) {
             draw_sky(frame, sky, (DnViewport){ 0 }, number);
         } else if (stage == SKY_SPLIT) {
