@@ -37,16 +37,23 @@ static Image *image_from_pixbuf(GdkPixbuf *pixbuf)
     return image;
 }
 
+typedef struct SizeLimit {
+    int side;
+    bool is_broken;
+} SizeLimit;
+
 /* Stops the loader before it allocates an enormous picture. */
-static void refuse_if_huge(GdkPixbufLoader *loader, int width, int height, gpointer too_large)
+static void refuse_if_huge(GdkPixbufLoader *loader, int width, int height, gpointer data)
 {
-    if (MAX(width, height) > IMAGE_MAX_SIDE) {
-        *(bool *)too_large = true;
+    SizeLimit *limit = data;
+    if (MAX(width, height) > limit->side ||
+        (gint64)width * height > IMAGE_MAX_SIDE * IMAGE_MAX_SIDE) {
+        limit->is_broken = true;
         gdk_pixbuf_loader_set_size(loader, 0, 0);
     }
 }
 
-Image *image_decode(const void *bytes, gsize size, const char *name, GError **error)
+static Image *decode(const void *bytes, gsize size, int side, const char *name, GError **error)
 {
     if (size == 0) {
         fail(error, name, "the image is empty; save it again");
@@ -55,12 +62,13 @@ Image *image_decode(const void *bytes, gsize size, const char *name, GError **er
     g_autoptr(Guard) guard = guard_begin(name, "image", size + 10 * GUARD_BYTES_A_SECOND);
     g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
     g_autoptr(GError) cause = NULL;
-    bool too_large = false;
-    g_signal_connect(loader, "size-prepared", G_CALLBACK(refuse_if_huge), &too_large);
+    SizeLimit limit = { side, false };
+    g_signal_connect(loader, "size-prepared", G_CALLBACK(refuse_if_huge), &limit);
     bool read = gdk_pixbuf_loader_write(loader, bytes, size, &cause) &&
                 gdk_pixbuf_loader_close(loader, &cause) && gdk_pixbuf_loader_get_pixbuf(loader);
-    if (too_large)
-        fail(error, name, "the image is over %d pixels a side; scale it down", IMAGE_MAX_SIDE);
+    if (limit.is_broken)
+        fail(error, name, "the image is over %d pixels a side%s; scale it down", side,
+             side > IMAGE_MAX_SIDE ? ", or 67 million in all" : "");
     else if (!read)
         fail(error, name, "the image cannot be read (%s); save it again as PNG",
              cause ? cause->message : "it is cut short");
@@ -69,12 +77,22 @@ Image *image_decode(const void *bytes, gsize size, const char *name, GError **er
     return NULL;
 }
 
-Image *image_load(const char *path, GError **error)
+Image *image_decode(const void *bytes, gsize size, const char *name, GError **error)
+{
+    return decode(bytes, size, IMAGE_MAX_SIDE, name, error);
+}
+
+Image *image_load_long(const char *path, int side, GError **error)
 {
     g_autoptr(GBytes) bytes = file_read(path, error);
     if (!bytes)
         return NULL;
-    return image_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), path, error);
+    return decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), side, path, error);
+}
+
+Image *image_load(const char *path, GError **error)
+{
+    return image_load_long(path, IMAGE_MAX_SIDE, error);
 }
 
 gboolean image_save_png(const Image *image, const char *path, GError **error)

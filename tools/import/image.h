@@ -35,7 +35,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, image_free)
  */
 Image *image_load(const char *path, GError **error);
 
-/* The same from memory; `name` is for messages. */
+/* The same up to `side` a side, but with no more pixels in all. */
+Image *image_load_long(const char *path, int side, GError **error);
+
+/* As image_load(), from memory; `name` is for messages. */
 Image *image_decode(const void *bytes, gsize size, const char *name, GError **error);
 
 gboolean image_save_png(const Image *image, const char *path, GError **error);

@@ -216,7 +216,7 @@ static gboolean read_tiled(TileMap *map, const char *path, GError **error)
 
 static gboolean read_image(TileMap *map, const char *path, GError **error)
 {
-    Image *image = image_load(path, error);
+    Image *image = image_load_long(path, TILE_MAP_REACH, error);
     if (!image)
         return FALSE;
     Tile *tile = g_new(Tile, 1);

@@ -37,7 +37,7 @@ static const Image *load_image(Reader *reader, const json_t *holder, const char 
     if (image)
         return image;
     g_autofree char *path = reader_find_file(file, name, "image", error);
-    image = path ? image_load(path, error) : NULL;
+    image = path ? image_load_long(path, TILE_MAP_REACH, error) : NULL;
     if (!image)
         return NULL;
     g_ptr_array_add(reader->map->images, image);
