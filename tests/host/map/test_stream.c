@@ -22,7 +22,7 @@ static const Case cases[] = {
     { "small-palettes", { 2, 24, 30, 60 }, { 963, 481 }, .has_palettes = TRUE },
     { "large-palettes", { 3, 12, 30, 700 }, { 160, 120 }, .has_palettes = TRUE, .depth = 1 },
     { "direct-colour",
-      { 3, 12, 64, 700 },
+      { 3, 12, 128, 700 },
       { 900, 600 },
       .vram = 340 << 10,
       .streams = TRUE,

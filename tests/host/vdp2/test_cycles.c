@@ -112,6 +112,60 @@ static void test_random_screens(void)
     g_assert_cmpint(planned, >, 4000);
 }
 
+/* A layer of cells for each pair of banks and each depth; form 0 is hidden. */
+enum { FORMS = 1 + 4 * 4 * 2 };
+
+static Layer layer_of_form(int form)
+{
+    return form-- ? (Layer){ true, form % 4, form / 4 % 4, form / 16, 0 } : (Layer){ 0 };
+}
+
+/* Enough reads in each bank, and names where they may be. */
+static bool might_fit(const Screen *screen)
+{
+    int reads[4] = { 0 };
+    unsigned name_banks = 0;
+    for (const Layer *layer = screen->layers; layer < screen->layers + 4; layer++) {
+        reads[layer->name_bank] += layer->shown;
+        reads[layer->character_bank] += layer->shown << layer->depth;
+        name_banks |= layer->shown << layer->name_bank;
+    }
+    for (int bank = 0; bank < 4; bank++) {
+        if (reads[bank] > (bank + 1 == screen->rotation_bank ? 0 : screen->high_resolution ? 4 : 8))
+            return false;
+    }
+    return !(name_banks & name_banks >> 2);
+}
+
+static void check_in_each_mode(Screen screen)
+{
+    for (int mode = 0; mode < 4; mode++) {
+        screen.high_resolution = mode & 1;
+        screen.rotation_bank = mode & 2;
+        DnVdp2Registers registers;
+        bool planned = might_fit(&screen) && plan(&screen, &registers);
+        if (planned)
+            assert_legal(&screen, &registers);
+        /* With eight reads a bank, the order of slots is never what rules a set out. */
+        g_assert_true(screen.high_resolution || planned == might_fit(&screen));
+    }
+}
+
+/* Layers of these depths are interchangeable, so their order is left out. */
+static void test_every_set_of_cell_layers(void)
+{
+    for (int a = 0; a < FORMS; a++) {
+        for (int b = a; b < FORMS; b++) {
+            for (int c = b; c < FORMS; c++) {
+                for (int d = c; d < FORMS; d++)
+                    check_in_each_mode(
+                        (Screen){ .layers = { layer_of_form(a), layer_of_form(b), layer_of_form(c),
+                                              layer_of_form(d) } });
+            }
+        }
+    }
+}
+
 static void test_full_banks(void)
 {
     const Layer small = { true, 0, 0, 0, 0 };
@@ -167,6 +221,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/cycles/random-screens", test_random_screens);
+    g_test_add_func("/cycles/every-set-of-cell-layers", test_every_set_of_cell_layers);
     g_test_add_func("/cycles/full-banks", test_full_banks);
     g_test_add_func("/cycles/each-rule-fires", test_each_rule_fires);
     return g_test_run();
