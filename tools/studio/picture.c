@@ -2,13 +2,18 @@
 
 #include "base/parallel.h"
 
-enum { CELL = 128, SIZES = 7, BATCH = 16, STALE = SIZES };
+enum { CELL = 128, SIZES = 7, BATCH = 16 };
+
+typedef struct Cell {
+    int finest;  /* This size and the smaller ones are up to date, */
+    Area spoilt; /* except here, in the level's pixels. */
+} Cell;
 
 struct Picture {
     int width, height, columns, rows;
     cairo_surface_t *sizes[SIZES]; /* The system gives memory only to the rows that are written. */
-    guint8 *freshest;              /* For each cell, the first size that is up to date. */
-    guint resume;                  /* So that a long drag does not starve the later cells. */
+    Cell *cells;
+    guint resume; /* So that a long drag does not starve the later cells. */
 };
 
 typedef struct Batch {
@@ -26,8 +31,9 @@ Picture *picture_new(int width, int height)
     for (int size = 0; size < SIZES; size++)
         picture->sizes[size] = cairo_image_surface_create(
             CAIRO_FORMAT_ARGB32, picture->columns * CELL >> size, picture->rows * CELL >> size);
-    picture->freshest = g_new(guint8, picture->columns * picture->rows);
-    memset(picture->freshest, STALE, picture->columns * picture->rows);
+    picture->cells = g_new0(Cell, picture->columns * picture->rows);
+    for (int i = 0; i < picture->columns * picture->rows; i++)
+        picture->cells[i].finest = SIZES;
     return picture;
 }
 
@@ -35,7 +41,7 @@ void picture_free(Picture *picture)
 {
     for (int size = 0; size < SIZES; size++)
         cairo_surface_destroy(picture->sizes[size]);
-    g_free(picture->freshest);
+    g_free(picture->cells);
     g_free(picture);
 }
 
@@ -48,12 +54,22 @@ static Area cells_of(const Picture *picture, Area area)
                    (area.bottom + CELL - 1) / CELL };
 }
 
+static Area cell_area(const Picture *picture, int index)
+{
+    int left = index % picture->columns * CELL, top = index / picture->columns * CELL;
+    return (Area){ left, top, left + CELL, top + CELL };
+}
+
 void picture_spoil(Picture *picture, Area area)
 {
     Area cells = cells_of(picture, area);
     for (int row = cells.top; row < cells.bottom; row++)
-        memset(picture->freshest + row * picture->columns + cells.left, STALE,
-               cells.right - cells.left);
+        for (int column = cells.left; column < cells.right; column++) {
+            int index = row * picture->columns + column;
+            Cell *cell = &picture->cells[index];
+            cell->spoilt =
+                area_union(cell->spoilt, area_intersect(area, cell_area(picture, index)));
+        }
 }
 
 static guint32 to_cairo(Rgba c)
@@ -72,46 +88,65 @@ cairo_surface_t *surface_from_image(const Image *image)
     return surface;
 }
 
-/* In place, two channels at a time. */
-static void halve(guint32 *pixels, int side)
+/* Rows of pixels. */
+typedef struct Block {
+    guint32 *pixels;
+    gsize stride;
+} Block;
+
+/* From the top left of `area`, which is the level's. */
+static Block block_at(const Picture *picture, int size, Area area)
+{
+    gsize stride = cairo_image_surface_get_stride(picture->sizes[size]) / sizeof(guint32);
+    guint32 *pixels = (guint32 *)cairo_image_surface_get_data(picture->sizes[size]);
+    return (Block){ pixels + (area.top >> size) * stride + (area.left >> size), stride };
+}
+
+/* Two channels at a time. It works in place too. */
+static void halve(Block from, Block to, int width, int height)
 {
     const guint32 mask = 0x00FF00FF;
-    for (int y = 0; y < side / 2; y++)
-        for (int x = 0; x < side / 2; x++) {
-            const guint32 *above = pixels + 2 * y * CELL + 2 * x, *below = above + CELL;
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++) {
+            const guint32 *above = from.pixels + 2 * y * from.stride + 2 * x,
+                          *below = above + from.stride;
             guint32 even =
                 (above[0] & mask) + (above[1] & mask) + (below[0] & mask) + (below[1] & mask);
             guint32 odd = (above[0] >> 8 & mask) + (above[1] >> 8 & mask) + (below[0] >> 8 & mask) +
                           (below[1] >> 8 & mask);
-            pixels[y * CELL + x] = (even >> 2 & mask) | (odd >> 2 & mask) << 8;
+            to.pixels[y * to.stride + x] = (even >> 2 & mask) | (odd >> 2 & mask) << 8;
         }
 }
 
-static void store(cairo_surface_t *surface, int column, int row, const guint32 *pixels, int side)
+static void decorate(const Batch *batch, Area area)
 {
-    guint8 *data = cairo_image_surface_get_data(surface);
-    gsize stride = cairo_image_surface_get_stride(surface), bytes = side * sizeof *pixels;
-    for (int y = 0; data && y < side; y++)
-        memcpy(data + (row * side + y) * stride + column * bytes, pixels + y * CELL, bytes);
-}
-
-static void decorate_cell(gsize index, void *data)
-{
-    const Batch *batch = data;
-    Picture *picture = batch->picture;
-    int column = (int)batch->cells[index] % picture->columns;
-    int row = (int)batch->cells[index] / picture->columns;
+    int width = area.right - area.left, height = area.bottom - area.top;
     Rgba colours[CELL * CELL];
     guint32 pixels[CELL * CELL];
-    decor_render(batch->decor, column * CELL, row * CELL, &(Image){ CELL, CELL, colours, NULL });
-    for (int i = 0; i < CELL * CELL; i++)
-        pixels[i] = to_cairo(colours[i]);
-    for (int size = 0; size < SIZES; size++) {
-        if (size >= batch->size)
-            store(picture->sizes[size], column, row, pixels, CELL >> size);
-        halve(pixels, CELL >> size);
-    }
-    picture->freshest[batch->cells[index]] = (guint8)batch->size;
+    Block kept = block_at(batch->picture, batch->size, area), scratch = { pixels, CELL };
+    Block full = batch->size == 0 ? kept : scratch;
+    decor_render(batch->decor, area.left, area.top, &(Image){ width, height, colours, NULL });
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            full.pixels[y * full.stride + x] = to_cairo(colours[y * width + x]);
+    for (int size = 1; size <= batch->size; size++)
+        halve(scratch, size == batch->size ? kept : scratch, width >> size, height >> size);
+}
+
+static void refresh_cell(gsize index, void *data)
+{
+    const Batch *batch = data;
+    const Picture *picture = batch->picture;
+    Cell *cell = &picture->cells[batch->cells[index]];
+    Area whole = cell_area(picture, (int)batch->cells[index]), part = cell->spoilt;
+    int odd = (1 << batch->size) - 1;
+    part = (Area){ part.left & ~odd, part.top & ~odd, (part.right + odd) & ~odd,
+                   (part.bottom + odd) & ~odd };
+    decorate(batch, cell->finest > batch->size ? whole : part);
+    for (int size = batch->size + 1; size < SIZES; size++)
+        halve(block_at(picture, size - 1, whole), block_at(picture, size, whole), CELL >> size,
+              CELL >> size);
+    *cell = (Cell){ .finest = batch->size };
 }
 
 /* The smallest that has a pixel for each of the screen's. */
@@ -129,15 +164,18 @@ bool picture_refresh(Picture *picture, const Decor *decor, const View *view, gin
     Area cells = cells_of(picture, view_area(view));
     guint height = cells.bottom - cells.top, left = height * (cells.right - cells.left),
           total = left;
+    if (cairo_surface_status(picture->sizes[size_for(view)]) != CAIRO_STATUS_SUCCESS)
+        g_error("there is no memory for the level's picture");
     Batch batch = { picture, decor, .size = size_for(view) };
     while (left > 0 && g_get_monotonic_time() - began < patience) {
         for (batch.count = 0; left > 0 && batch.count < BATCH; left--) {
             guint n = picture->resume = (picture->resume + 1) % total;
             guint cell = (cells.top + n % height) * picture->columns + cells.left + n / height;
-            if (picture->freshest[cell] > batch.size)
+            if (picture->cells[cell].finest > batch.size ||
+                !area_is_empty(picture->cells[cell].spoilt))
                 batch.cells[batch.count++] = cell;
         }
-        parallel_for(NULL, batch.count, decorate_cell, &batch);
+        parallel_for(NULL, batch.count, refresh_cell, &batch);
     }
     for (int size = batch.size; size < SIZES; size++)
         cairo_surface_mark_dirty(picture->sizes[size]);

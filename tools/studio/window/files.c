@@ -102,6 +102,7 @@ static void ask(Errand errand, GCallback answered, const char *question, const c
                                                           GTK_MESSAGE_QUESTION, GTK_BUTTONS_NONE,
                                                           "“%s” %s", name, question));
     g_object_set(dialog, "secondary-text", detail, NULL);
+    gtk_window_set_title(GTK_WINDOW(dialog), "Unsaved Changes");
     gtk_dialog_add_button(dialog, "_Cancel", GTK_RESPONSE_CANCEL);
     gtk_widget_add_css_class(gtk_dialog_add_button(dialog, reject, GTK_RESPONSE_REJECT),
                              "destructive-action");
