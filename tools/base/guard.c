@@ -147,3 +147,8 @@ void guard_blame(const char *path)
     install_handlers();
     blamed = g_intern_string(path);
 }
+
+void ignore_complaint(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
+                      const char *message G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
+{
+}

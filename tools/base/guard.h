@@ -28,3 +28,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guard, guard_end)
 /* Names the file to blame if any thread crashes or finds no memory outside a guard, as happens when
  * a library hands over nonsense. NULL blames none, and lets the signal through. */
 void guard_blame(const char *path);
+
+/* A GLogFunc, for a library that would print what Dione reports in its own words. */
+void ignore_complaint(const char *domain, GLogLevelFlags level, const char *message, void *data);

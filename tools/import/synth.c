@@ -44,12 +44,6 @@ struct Synth {
     gboolean mono[MIDI_CHANNELS];
 };
 
-/* FluidSynth hands what it cannot read to libinstpatch, which would complain on the terminal. */
-static void ignore_complaint(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
-                             const char *message G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
-{
-}
-
 static gboolean check_soundfont(const char *path, GError **error)
 {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
@@ -87,6 +81,7 @@ Synth *synth_new(const char *soundfont, SynthMode mode, GError **error)
                           16); /* What Roland's messages name. */
     /* It starts libinstpatch, which loses its type tables. */
     IGNORING_LEAKS(synth->fluid = new_fluid_synth(synth->settings));
+    /* FluidSynth hands what it cannot read to libinstpatch, which would complain. */
     guint handler = g_log_set_handler(NULL, G_LOG_LEVEL_CRITICAL, ignore_complaint, NULL);
     synth->font = fluid_synth_sfload(synth->fluid, soundfont, TRUE);
     g_log_remove_handler(NULL, handler);

@@ -57,7 +57,6 @@ void trial_advance(Trial *trial, gint64 microseconds)
     }
 }
 
-/* Each slides from its top to its bottom as the camera goes down the level. */
 static void paint_backdrops(Trial *trial, const Art *art, cairo_t *cairo, Vec2 camera,
                             int level_height)
 {
@@ -68,8 +67,7 @@ static void paint_backdrops(Trial *trial, const Art *art, cairo_t *cairo, Vec2 c
     for (guint i = 0; (backdrop = profile_backdrop(art->profile, i)); i++) {
         if (!trial->backdrops[i])
             trial->backdrops[i] = surface_from_image(backdrop->picture);
-        double spare = MAX(backdrop->picture->height - DN_SCREEN_HEIGHT, 0);
-        double top = -floor(camera.y * MIN(spare / MAX(level_height - DN_SCREEN_HEIGHT, 1), 1));
+        double top = -floor(camera.y * backdrop_rise(backdrop, level_height));
         cairo_set_source_surface(cairo, trial->backdrops[i], -floor(camera.x * backdrop->speed),
                                  top);
         cairo_pattern_set_extend(cairo_get_source(cairo), CAIRO_EXTEND_REPEAT);
