@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <signal.h>
 
 #include "base/error.h"
 #include "base/file.h"
@@ -25,8 +26,9 @@ Draft *draft_new(const char *path, GError **error)
     g_autofree char *folder = g_path_get_dirname(path);
     if (!folder_make(folder, error))
         return NULL;
-    g_autofree char *temporary = g_strconcat(path, ".XXXXXX", NULL);
-    int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
+    /* Always the same name, so that what a killed program left is used up by the next. */
+    g_autofree char *temporary = g_strconcat(path, ".draft", NULL);
+    int descriptor = g_open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (descriptor < 0) {
         fail(error, path, "cannot be written: %s", g_strerror(errno));
         return NULL;
@@ -61,14 +63,39 @@ const char *draft_temporary_path(const Draft *draft)
     return draft->temporary;
 }
 
+static gboolean check(const Draft *draft, GError **error)
+{
+    return draft->failure == 0 ||
+           fail(error, draft->path, "cannot be written: %s", g_strerror(draft->failure));
+}
+
+static gboolean finish(Draft *draft, GError **error)
+{
+    if (draft->stream)
+        expect(draft, fclose(g_steal_pointer(&draft->stream)) == 0);
+    return check(draft, error);
+}
+
 gboolean draft_commit(Draft *draft, GError **error)
 {
-    expect(draft, fclose(g_steal_pointer(&draft->stream)) == 0);
-    expect(draft, draft->failure == 0 && g_rename(draft->temporary, draft->path) == 0);
-    if (draft->failure != 0)
-        return fail(error, draft->path, "cannot be written: %s", g_strerror(draft->failure));
-    g_clear_pointer(&draft->temporary, g_free);
-    return TRUE;
+    if (!finish(draft, error))
+        return FALSE;
+    expect(draft, g_rename(draft->temporary, draft->path) == 0);
+    if (draft->failure == 0)
+        g_clear_pointer(&draft->temporary, g_free);
+    return check(draft, error);
+}
+
+gboolean draft_commit_pair(Draft *first, Draft *second, GError **error)
+{
+    if (!finish(first, error) || !finish(second, error))
+        return FALSE;
+    sigset_t all, old;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &old);
+    gboolean committed = draft_commit(first, error) && draft_commit(second, error);
+    pthread_sigmask(SIG_SETMASK, &old, NULL);
+    return committed;
 }
 
 void draft_free(Draft *draft)

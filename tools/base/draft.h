@@ -19,6 +19,9 @@ const char *draft_temporary_path(const Draft *draft);
 
 gboolean draft_commit(Draft *draft, GError **error);
 
+/* For files that belong together: neither is replaced until both are written. */
+gboolean draft_commit_pair(Draft *first, Draft *second, GError **error);
+
 /* Leaves nothing behind if the draft was not committed. */
 void draft_free(Draft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)

@@ -5,7 +5,6 @@
 #include "base/bytes.h"
 #include "base/draft.h"
 #include "base/error.h"
-#include "base/file.h"
 #include "disc/filesystem.h"
 #include "disc/sector.h"
 #include "format/disc.h"
@@ -115,5 +114,9 @@ gboolean disc_write(const DiscDesc *desc, const char *cue_path, DiscSummary *sum
 
     if (summary)
         *summary = size;
-    return draft_commit(bin, error) && file_write(cue_path, cue->str, cue->len, error);
+    g_autoptr(Draft) sheet = draft_new(cue_path, error);
+    if (!sheet)
+        return FALSE;
+    draft_append(sheet, cue->str, cue->len);
+    return draft_commit_pair(bin, sheet, error);
 }

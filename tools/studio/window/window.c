@@ -7,7 +7,7 @@ enum { FIRST_WIDTH = 1280, FIRST_HEIGHT = 800, SIDEBAR_WIDTH = 264, POLL_MILLISE
 static const char style[] =
     ".tools { padding: 6px; }"
     ".tools button { padding: 6px; }"
-    ".tools button:checked { background: @theme_selected_bg_color; }"
+    ".tools button:checked, .status button:checked { background: @theme_selected_bg_color; }"
     ".sidebar-column { padding: 2px 14px 12px; }"
     ".section-title { font-weight: bold; margin-top: 12px; margin-bottom: 2px; }"
     ".small { font-size: 0.85em; }"
