@@ -106,6 +106,21 @@ static void a_library_that_misbehaves_is_stopped(void)
     }
 }
 
+/* Assimp follows this node into itself until the stack ends. */
+static void a_model_that_crashes_assimp_is_named(void)
+{
+    const char *folder = scratch_folder();
+    const char *model = scratch_text(
+        folder, "loop.dae",
+        "<COLLADA version='1.4.1'><library_nodes><node id='a'><instance_node "
+        "url='#a'/></node></library_nodes>"
+        "<library_visual_scenes><visual_scene id='s'><node><instance_node "
+        "url='#a'/></node></visual_scene>"
+        "</library_visual_scenes><scene><instance_visual_scene url='#s'/></scene></COLLADA>");
+    DIONE_REFUSES("loop.dae: error: the model is damaged", "build", model, "-o",
+                  scratch_path(folder, "out"));
+}
+
 static char *disc_hash(const char *game)
 {
     g_autoptr(GBytes) cue = file_read(scratch_path(game, "build/game.cue"), NULL);
@@ -173,6 +188,7 @@ int main(int argc, char **argv)
             g_test_add_data_func(name, format, damage_is_read_or_named);
     }
     g_test_add_func("/hard-input/guard", a_library_that_misbehaves_is_stopped);
+    g_test_add_func("/hard-input/assimp", a_model_that_crashes_assimp_is_named);
     g_test_add_func("/hard-input/stopped-build", a_stopped_build_leaves_the_old_disc);
     return g_test_run();
 }

@@ -118,6 +118,37 @@ static void damage(const char *bin, const void *needle, gsize needle_size, gsize
     g_assert_true(file_write(bin, image, size, NULL));
 }
 
+static guint8 *find_directory(guint8 *image, gsize size)
+{
+    guint8 *found = NULL;
+    for (gsize at = SECTOR_DATA_OFFSET; at < size; at += SECTOR_RAW_SIZE)
+        if (memcmp(image + at + offsetof(DnSceneDirectory, magic), "DNSC", 4) == 0)
+            found = image + at;
+    g_assert_nonnull(found);
+    return found;
+}
+
+/* The scenes are whole and have the same layout, but were built for other asset names. */
+static void stale_scenes_are_named(void)
+{
+    const char *folder = write_game(), *bin = scratch_path(folder, "build/game.bin");
+    gsize old_size, size;
+    build_result_free(build_folder(folder));
+    g_autofree guint8 *old = g_bytes_unref_to_data(file_read(bin, NULL), &old_size);
+    g_autofree char *text = file_read_text(scratch_path(folder, "dione.ini"), NULL);
+    g_autoptr(GString) project = g_string_new(text);
+    g_assert_cmpuint(g_string_replace(project, "data d =", "data renamed =", 1), ==, 1);
+    scratch_text(folder, "dione.ini", project->str);
+    g_autoptr(BuildResult) game = build_folder(folder);
+    g_autofree guint8 *image = g_bytes_unref_to_data(file_read(bin, NULL), &size);
+
+    gsize sector = (find_directory(image, size) - image) / SECTOR_RAW_SIZE;
+    sector_encode(image + sector * SECTOR_RAW_SIZE, sector, find_directory(old, old_size));
+    g_assert_true(file_write(bin, image, size, NULL));
+    g_autoptr(Run) run = run_game(game);
+    assert_logged(run, "init: DN_ERR_FORMAT");
+}
+
 static void damage_is_named(void)
 {
     const char *folder = write_game();
@@ -167,6 +198,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/scenes/every-byte-arrives", every_byte_arrives);
+    g_test_add_func("/scenes/stale-scenes-are-named", stale_scenes_are_named);
     g_test_add_func("/scenes/damage-is-named", damage_is_named);
     g_test_add_func("/scenes/a-full-plan-leaves-what-it-promised",
                     a_full_plan_leaves_what_it_promised);

@@ -3,6 +3,8 @@
 #include "base/file.h"
 #include "support/scratch.h"
 
+#include <glib/gstdio.h>
+
 static const char *const numbers[] = {
     "0",          "-1",          "1",          "2",
     "7",          "255",         "65536",      "1e38",
@@ -80,8 +82,9 @@ void damage_each(const Format *format, int rounds,
     for (int round = 0; round < rounds; round++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(round);
         g_autoptr(GBytes) spoilt = round ? damage_bytes(random, sound) : g_bytes_new_static("", 0);
-        g_assert_true(g_file_set_contents_full(path, round ? g_bytes_get_data(spoilt, NULL) : "",
-                                               (gssize)g_bytes_get_size(spoilt), 0, 0666, NULL));
+        g_unlink(path); /* Replacing a file would wait for the disk. */
+        g_assert_true(
+            file_write(path, g_bytes_get_data(spoilt, NULL), g_bytes_get_size(spoilt), NULL));
         check(format, path);
     }
 }
