@@ -77,6 +77,8 @@ static int misbehave(const void *how, const char *path)
 {
     guard_blame(path);
     g_autoptr(Guard) guard = g_str_equal(how, "later") ? NULL : guard_begin(path, "model", 0);
+    if (guard)
+        fputs("A library's chatter.\n", stderr);
     if (g_str_equal(how, "recurse"))
         return recurse(0);
     if (g_str_equal(how, "allocate"))
@@ -100,7 +102,7 @@ static void a_library_that_misbehaves_is_stopped(void)
     const char *path = scratch_path(scratch_folder(), "a.fbx");
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         Called called = call_apart(misbehave, cases[i][0], path, !g_str_equal(cases[i][0], "grow"));
-        assert_contains(called.text, "a.fbx: error: ");
+        g_assert_true(g_str_has_prefix(called.text, path));
         assert_contains(called.text, cases[i][1]);
         g_assert_cmpint(called.status, ==, 1);
     }

@@ -54,7 +54,8 @@ static Run *run_game(const BuildResult *game)
 {
     g_autoptr(GError) error = NULL;
     Run *run = run_disc(
-        &(RunDesc){ game->cue, game->elf, .fields = 900, .from_start = TRUE, .state = TRUE },
+        &(RunDesc){
+            .cue = game->cue, .elf = game->elf, .fields = 900, .from_start = TRUE, .state = TRUE },
         &error);
     g_assert_no_error(error);
     g_assert_cmpstr(run->crash, ==, NULL);

@@ -204,7 +204,7 @@ static gboolean read_script(const char *path, GError **error)
 {
     g_autofree char *text = file_read_text(path, error);
     g_autoptr(Script) script = script_new(path);
-    Ports ports = { 0 };
+    Ports ports = { .kinds = { PAD_DIGITAL } };
     return text && script_add_text(script, text, error) &&
            script_prepare_ports(script, &ports, error);
 }

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -117,9 +118,25 @@ static void start_timer(Guard *guard)
         timer_settime(guard->timer, 0, &(struct itimerspec){ tick, tick }, NULL);
 }
 
+/* Libraries print what Dione says in its own words. The C library lets `stderr` be replaced. */
+static void count_guards(int change)
+{
+    static GMutex lock;
+    static FILE *real, *deaf;
+    static int living;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    if (!real) {
+        real = stderr;
+        deaf = fopen("/dev/null", "we");
+    }
+    living += change;
+    stderr = living > 0 && deaf ? deaf : real;
+}
+
 Guard *guard_begin(const char *path, const char *noun, guint64 size)
 {
     install_handlers();
+    count_guards(1);
     Guard *guard = g_new(Guard, 1);
     guard->outer = innermost;
     guard->path = g_strdup(path);
@@ -135,6 +152,7 @@ Guard *guard_begin(const char *path, const char *noun, guint64 size)
 void guard_end(Guard *guard)
 {
     innermost = guard->outer;
+    count_guards(-1);
     if (guard->has_timer)
         timer_delete(guard->timer);
     sigaltstack(&guard->old_stack, NULL);
@@ -146,9 +164,4 @@ void guard_blame(const char *path)
 {
     install_handlers();
     blamed = g_intern_string(path);
-}
-
-void ignore_complaint(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
-                      const char *message G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
-{
 }

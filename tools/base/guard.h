@@ -2,7 +2,8 @@
  * Libraries trust the files that they read, and a damaged one can make them crash, spin or eat all
  * memory. While a guard lives, any of these prints one error that names the file, and ends the
  * program with status 1: nothing can safely go on in a process whose heap may be spoilt. A program
- * that must outlive a bad file reads it in a child process.
+ * that must outlive a bad file reads it in a child process. Meanwhile, what is printed to `stderr`
+ * is dropped.
  *
  *     g_autoptr(Guard) guard = guard_begin(path, "model", size);
  */
@@ -28,6 +29,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guard, guard_end)
 /* Names the file to blame if any thread crashes or finds no memory outside a guard, as happens when
  * a library hands over nonsense. NULL blames none, and lets the signal through. */
 void guard_blame(const char *path);
-
-/* A GLogFunc, for a library that would print what Dione reports in its own words. */
-void ignore_complaint(const char *domain, GLogLevelFlags level, const char *message, void *data);

@@ -44,6 +44,11 @@ struct Synth {
     gboolean mono[MIDI_CHANNELS];
 };
 
+static void ignore_complaint(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
+                             const char *message G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
+{
+}
+
 static gboolean check_soundfont(const char *path, GError **error)
 {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))

@@ -1,5 +1,12 @@
 /* Our own parsers on damaged files, under the sanitizers. `-m thorough` runs longer. */
+#include "base/progress.h"
 #include "support/damage.h"
+
+/* Assimp loses memory when it refuses a file. */
+const char *__lsan_default_suppressions(void) /* NOLINT(bugprone-reserved-identifier) */
+{
+    return "leak:libassimp";
+}
 
 static void check(const Format *format, const char *path)
 {
@@ -19,6 +26,7 @@ static void damage_is_read_or_named(const void *format)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    progress_set_quiet(TRUE);
     for (const Format *format = formats; format->name; format++) {
         g_autofree char *name = g_strconcat("/damage/", format->name, NULL);
         if (format->is_ours)
