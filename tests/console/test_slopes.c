@@ -21,7 +21,7 @@ static Run *play_slopes(const char *const *defines, guint fields)
 static void test_recorded_run_finishes(void)
 {
     g_autoptr(Run) run =
-        play_slopes((const char *const[]){ "RECORDED_RUN=1", "PACE=4", NULL }, 4000);
+        play_slopes((const char *const[]){ "RECORDED_RUN=1", "PACE=16", NULL }, 4000);
     g_assert_cmpint(run->end, ==, RUN_EXITED);
     g_assert_cmpint(run->exit_status, ==, 0);
     g_assert_cmpint(logged_number(run, "zone 1 cleared in "), >=, LEAST_DEMO_STEPS);

@@ -7,9 +7,6 @@
 #ifndef RECORDED_RUN
 #define RECORDED_RUN 0
 #endif
-#ifndef PACE
-#define PACE 1
-#endif
 
 _Static_assert(START_LEVEL >= 0 && START_LEVEL <= ZONE_COUNT, "START_LEVEL is 1, 2 or 3");
 
@@ -29,7 +26,7 @@ static bool play_game(int first_zone, Driver driver, Tally *tally)
 
 int main(void)
 {
-    DN_CHECK(dn_init(&(DnConfig){ .ticks_per_second = PACE * STEPS_A_SECOND }));
+    DN_CHECK(dn_init(&(DnConfig){ .ticks_per_second = STEPS_A_SECOND }));
     dn_fade_to(-DN_FIXED_ONE, 0);
     Tally tally;
     if (RECORDED_RUN)

@@ -30,7 +30,7 @@ static bool show(DrawText draw_text, const void *data, int idle_limit)
     bool started = false, leaving = false;
     for (int steps = 0, idle = 0; !leaving || dn_fade_is_busy();) {
         DnFrame *frame = dn_frame_begin();
-        for (; dn_frame_tick(frame); steps++) {
+        for (; next_step(frame); steps++) {
             const DnPad *pad = dn_pad(DN_PORT_1);
             idle = pad->held ? 0 : idle + 1;
             bool start = pad->pressed & (DN_BUTTON_START | DN_BUTTON_A | DN_BUTTON_C);

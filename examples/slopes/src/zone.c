@@ -6,6 +6,10 @@
 #define RECORD 0
 #endif
 
+#ifndef PACE
+#define PACE 1
+#endif
+
 #define FADE_SECONDS DN_FIX(0.4)
 #define PAUSE_DARKNESS DN_FIX(0.35)
 
@@ -25,6 +29,19 @@ typedef struct Session {
 } Session;
 
 static bool quitting;
+
+bool next_step(DnFrame *frame)
+{
+    static int owed;
+    if (owed > 0) {
+        owed--;
+        dn_input_step();
+        return true;
+    }
+    bool due = dn_frame_tick(frame);
+    owed = due ? PACE - 1 : 0;
+    return due;
+}
 
 static void quit(void)
 {
@@ -148,7 +165,7 @@ static void play_one_life(Session *session, Tally tally)
     dn_fade_to(0, FADE_SECONDS);
     while (!session->leaving || dn_fade_is_busy()) {
         DnFrame *frame = dn_frame_begin();
-        while (dn_frame_tick(frame))
+        while (next_step(frame))
             step(session);
         draw(frame, session);
         dn_frame_count(frame, "step", session->leaving ? 0 : session->play.steps);

@@ -22,6 +22,9 @@ typedef struct Stage {
 /* Expects a dark screen, and leaves one. Shows `caption`, if any, while it loads. */
 Stage zone_load(const Zone *zone, const char *heading, const char *caption);
 
+/* dn_frame_tick, or with -D PACE that many steps for each of its own. */
+bool next_step(DnFrame *frame);
+
 typedef enum Driver {
     BY_PLAYER,
     BY_RECORDING,
