@@ -7,6 +7,7 @@
  */
 #pragma once
 
+#include "format/link.h"
 #include "format/scene.h"
 
 #define DN_LEVEL_MAGIC DN_MAGIC('L', 'E', 'V', 'L')
@@ -29,10 +30,6 @@ enum {
     DN_LEVEL_SMALLEST_MIPMAP = 8, /* Texels wide. */
 };
 
-/* Bytes from the start of the high part or, with DN_LEVEL_IN_LOW_RAM, the low. 0 is nothing. */
-typedef uint32_t DnLevelLink;
-#define DN_LEVEL_IN_LOW_RAM 0x80000000U
-
 typedef struct DnLevelPose {
     int32_t position[3]; /* 16.16 metres. */
     uint16_t yaw, pitch;
@@ -48,17 +45,17 @@ typedef struct DnLevelHeader {
     uint16_t far_colours; /* The colour RAM entry of untextured faces' first shade. */
     uint16_t flat_light;  /* Whether to draw without Gouraud shading by default. */
 
-    DnLevelLink nodes;    /* DnLevelNode, each before its children. */
-    DnLevelLink clusters; /* DnLevelCluster */
+    DnLink nodes;    /* DnLevelNode, each before its children. */
+    DnLink clusters; /* DnLevelCluster */
     /* CMDSRCA and CMDSIZE of 4-bit textures. Each is followed by its mipmaps. */
-    DnLevelLink textures;
-    DnLevelLink far_banks;  /* For each shade, the colour RAM entry of the bank most like it. */
-    DnLevelLink visibility; /* format/visibility.h. A set has a byte for each leaf: its facings. */
-    DnLevelLink tour;       /* DnLevelPose */
-    DnLevelLink entities;   /* DnLevelEntity */
-    DnLevelLink sky, floor; /* format/backdrop.h */
-    DnLevelLink collision;  /* format/collision.h */
-    DnLevelLink cache;      /* DnLevelCache, if any cluster is in low RAM. */
+    DnLink textures;
+    DnLink far_banks;  /* For each shade, the colour RAM entry of the bank most like it. */
+    DnLink visibility; /* format/visibility.h. A set has a byte for each leaf: its facings. */
+    DnLink tour;       /* DnLevelPose */
+    DnLink entities;   /* DnLevelEntity */
+    DnLink sky, floor; /* format/backdrop.h */
+    DnLink collision;  /* format/collision.h */
+    DnLink cache;      /* DnLevelCache, if any cluster is in low RAM. */
 } DnLevelHeader;
 
 typedef struct DnLevelNode {
@@ -76,7 +73,7 @@ typedef struct DnLevelCluster {
      * Its faces; three int16_t for each vertex; a byte for each face with the bit of its facing;
      * and its drawing orders, of a byte a face each.
      */
-    DnLevelLink data;
+    DnLink data;
     uint8_t face_count, vertex_count;
     uint8_t detail;   /* 0 is the finest. */
     uint8_t upright;  /* A bit for each facing whose faces are all square to their axis. */
@@ -97,7 +94,7 @@ typedef struct DnLevelCache {
 /* A block's header. The cluster's data follows. */
 typedef struct DnLevelCopy {
     _Alignas(DN_LEVEL_ALIGNMENT) uint32_t size; /* With the header. */
-    DnLevelLink home;                           /* 0 if it is free. */
+    DnLink home;                                /* 0 if it is free. */
     uint32_t cluster;
 } DnLevelCopy;
 
@@ -127,17 +124,10 @@ typedef struct DnLevelFace {
 typedef struct DnLevelEntity {
     DnLevelPose pose;
     int32_t min[3], max[3];
-    DnLevelLink type, name; /* Text. */
-    DnLevelLink properties; /* DnLevelProperty */
+    DnLink type, name; /* Text. */
+    DnLink properties; /* DnProperty */
     uint16_t property_count;
     uint16_t is_trigger;
 } DnLevelEntity;
-
-/* An array is a property for each element, all of one name. */
-typedef struct DnLevelProperty {
-    DnLevelLink name;
-    DnLevelLink text; /* 0 for a number or a boolean. */
-    int32_t number;   /* 16.16. */
-} DnLevelProperty;
 
 _Static_assert(sizeof(DnLevelFace) == DN_LEVEL_ALIGNMENT, "a face is one cache line");

@@ -10,6 +10,7 @@
  */
 #pragma once
 
+#include "format/link.h"
 #include "format/scene.h"
 
 #define DN_MAP_MAGIC DN_MAGIC('D', 'M', 'A', 'P')
@@ -34,10 +35,6 @@ enum {
     DN_PAGE_BYTES = DN_PAGE_SIDE * DN_PAGE_SIDE * 4,
     DN_CHARACTER_UNIT = 32, /* Bytes, in a name's character number. */
 };
-
-/* Bytes from the start of the high part or, with DN_MAP_IN_LOW_RAM, the low. 0 is nothing. */
-typedef uint32_t DnMapLink;
-#define DN_MAP_IN_LOW_RAM 0x80000000U
 
 /*
  * A packed cell is a string of bits in 16-bit words, highest first. It starts as a copy of one of
@@ -69,8 +66,8 @@ typedef struct DnPackCode {
 typedef struct DnMapClip {
     uint32_t address, frame_bytes; /* In VRAM. */
     uint32_t frame_count;
-    DnMapLink durations; /* Milliseconds, a uint16_t for each frame. */
-    DnMapLink frames;
+    DnLink durations; /* Milliseconds, a uint16_t for each frame. */
+    DnLink frames;
 } DnMapClip;
 
 typedef struct DnMapCycle {
@@ -81,7 +78,7 @@ typedef struct DnMapCycle {
 
 /* Lengths and speeds are as in DnMapLayer. Pairs are x and y. */
 typedef struct DnMapLayerData {
-    DnMapLink names; /* Text, with "\n" between the names. */
+    DnLink names; /* Text, with "\n" between the names. */
     int32_t parallax[2], origin[2], drift[2];
     int32_t opacity;
     int32_t wave_height[2], wave_length, wave_speed;
@@ -97,37 +94,30 @@ typedef struct DnMapLayerData {
 
     uint16_t first_colour, colour_count;
     uint32_t cycle_count, clip_count;
-    DnMapLink cycles, clips;
+    DnLink cycles, clips;
 
     /* A link to each row of block numbers. There is an empty column and row at the end. */
-    DnMapLink rows;
-    DnMapLink blocks; /* Rows of uint16_t codes. */
+    DnLink rows;
+    DnLink blocks; /* Rows of uint16_t codes. */
     uint16_t block_side;
     uint16_t number_bytes; /* Of a block number: 1 or 2. */
     uint32_t resident, flippable, slots;
-    uint32_t palette;   /* Of every cell, in sixteens of colours, unless there are... */
-    DnMapLink palettes; /* ...a uint8_t for each cell. */
+    uint32_t palette; /* Of every cell, in sixteens of colours, unless there are... */
+    DnLink palettes;  /* ...a uint8_t for each cell. */
 
-    /* A DnMapLink for each DN_CELL_GROUP packed cells, and a uint16_t offset from it for each. */
-    DnMapLink groups, offsets;
-    DnMapLink codes;    /* DnPackCode tables. Without them cells are stored as VRAM holds them. */
-    DnMapLink patterns; /* A byte a pixel. */
+    /* A DnLink for each DN_CELL_GROUP packed cells, and a uint16_t offset from it for each. */
+    DnLink groups, offsets;
+    DnLink codes;    /* DnPackCode tables. Without them cells are stored as VRAM holds them. */
+    DnLink patterns; /* A byte a pixel. */
 } DnMapLayerData;
-
-/* An array is a property for each element, all of one name. */
-typedef struct DnMapProperty {
-    DnMapLink name;
-    DnMapLink text; /* 0 for a number or a boolean. */
-    int32_t number; /* 16.16. */
-} DnMapProperty;
 
 typedef struct DnMapEntity {
     int32_t position[2], min[2], max[2];
     uint16_t rotation;
     uint8_t shape, flipped;
-    DnMapLink type, name, layer; /* Text. */
-    DnMapLink points;            /* Pairs of 16.16. */
-    DnMapLink properties;
+    DnLink type, name, layer; /* Text. */
+    DnLink points;            /* Pairs of 16.16. */
+    DnLink properties;
     uint32_t point_count, property_count;
 } DnMapEntity;
 
@@ -140,7 +130,7 @@ typedef struct DnMapHeader {
     uint8_t centred, has_back, has_start;
     uint8_t text_layer; /* The one that is best left to text. */
     uint32_t layer_count, entity_count;
-    DnMapLink entities; /* One more, before the first, holds the map's own properties. */
+    DnLink entities; /* One more, before the first, holds the map's own properties. */
     DnMapLayerData layers[DN_MAP_MAX_LAYERS];
     uint32_t extra_size; /* Of what another kind of asset keeps straight after this header. */
 } DnMapHeader;

@@ -5,6 +5,7 @@
 #include "core/timing_bars.h"
 #include "format/memory_map.h"
 #include "gfx/list/compose.h"
+#include "gfx/list/queue.h"
 #include "gfx/map/end_frame.h"
 #include "gfx/palette/end_frame.h"
 #include "gfx/text.h"
@@ -136,6 +137,12 @@ DnFixed dn_frame_seconds(const DnFrame *frame)
 uint32_t dn_frame_number(const DnFrame *frame)
 {
     return frame->number;
+}
+
+void dn_frame_start_drawing(DnFrame *frame)
+{
+    DN_ASSERT(frame == &the_frame && frame->open, "call dn_frame_begin first");
+    dn_work_start();
 }
 
 static void finish_effects(DnFrame *frame)

@@ -1,6 +1,5 @@
 #include "sim/terrain.h"
 
-#include <dn/assert.h>
 #include <string.h>
 
 static const void *at(const DnTerrain *terrain, uint32_t big_offset)
@@ -18,46 +17,53 @@ DnVec2 dn_terrain_start(const DnTerrain *terrain)
     return (DnVec2){ DN_BIG(terrain->start_x), DN_BIG(terrain->start_y) };
 }
 
-int dn_terrain_object_count(const DnTerrain *terrain)
+int dn_terrain_entity_count(const DnTerrain *terrain)
 {
     return DN_BIG(terrain->object_count);
 }
 
+/* NULL if there is none. */
 static const DnTerrainPlaced *placed(const DnTerrain *terrain, int index)
 {
-    DN_ASSERT(index >= 0 && index < dn_terrain_object_count(terrain), "there is no object %d",
-              index);
-    return (const DnTerrainPlaced *)at(terrain, terrain->objects) + index;
+    const DnTerrainPlaced *objects = at(terrain, terrain->objects);
+    return index >= 0 && index < dn_terrain_entity_count(terrain) ? &objects[index] : NULL;
 }
 
-DnTerrainObject dn_terrain_object(const DnTerrain *terrain, int index)
+DnEntity dn_terrain_entity(const DnTerrain *terrain, int index)
 {
+    DnEntity entity = DN_NO_ENTITY;
     const DnTerrainPlaced *object = placed(terrain, index);
-    return (DnTerrainObject){ at(terrain, object->type), { DN_BIG(object->x), DN_BIG(object->y) } };
+    if (object) {
+        entity.type = at(terrain, object->type);
+        entity.min = entity.max = entity.position =
+            (DnVec3){ DN_BIG(object->x), DN_BIG(object->y), 0 };
+    }
+    return entity;
 }
 
-static const DnTerrainProperty *find_property(const DnTerrain *terrain, int index, const char *key)
+static const DnTerrainProperty *find(const DnTerrain *terrain, int index, const char *key)
 {
     const DnTerrainPlaced *object = placed(terrain, index);
-    const DnTerrainProperty *properties = at(terrain, object->properties);
-    for (uint32_t i = 0; i < DN_BIG(object->property_count); i++) {
+    for (uint32_t i = 0; object && i < DN_BIG(object->property_count); i++) {
+        const DnTerrainProperty *properties = at(terrain, object->properties);
         if (strcmp(at(terrain, properties[i].key), key) == 0)
             return &properties[i];
     }
     return NULL;
 }
 
-const char *dn_terrain_text(const DnTerrain *terrain, int index, const char *key,
-                            const char *fallback)
+DnFixed dn_terrain_entity_number(const DnTerrain *terrain, int index, const char *property,
+                                 DnFixed fallback)
 {
-    const DnTerrainProperty *property = find_property(terrain, index, key);
-    return property ? at(terrain, property->text) : fallback;
+    const DnTerrainProperty *found = find(terrain, index, property);
+    return found && DN_BIG(found->number) != INT32_MIN ? DN_BIG(found->number) : fallback;
 }
 
-DnFixed dn_terrain_number(const DnTerrain *terrain, int index, const char *key, DnFixed fallback)
+const char *dn_terrain_entity_text(const DnTerrain *terrain, int index, const char *property,
+                                   const char *fallback)
 {
-    const DnTerrainProperty *property = find_property(terrain, index, key);
-    return property && DN_BIG(property->number) != INT32_MIN ? DN_BIG(property->number) : fallback;
+    const DnTerrainProperty *found = find(terrain, index, property);
+    return found ? at(terrain, found->text) : fallback;
 }
 
 static int cell_of(DnFixed place, int count)

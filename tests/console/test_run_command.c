@@ -179,7 +179,7 @@ static void plays_in_a_window(void)
     put("pads.txt", "0 p2 plug 3d");
     Live live =
         live_start(in_folder(display->launcher),
-                   RUN("--record-input", "played.txt", "--input", "pads.txt", "--fields", "9000"));
+                   RUN("--record-input", "played.txt", "--input", "pads.txt"));
     live_await(&live, "port 1 kind 2");
     guint green = 0;
     for (int look = 0; look < DISPLAY_PATIENCE_SECONDS && green == 0; look++) {
@@ -193,7 +193,11 @@ static void plays_in_a_window(void)
     press(display, &live, "x", "visits 1");
     display_type(display, "mednafen", "keydown a");
     live_await(&live, "crash in obey");
-    display_type(display, "mednafen", "keydown Escape");
+    /* Mednafen spends the key on its own notice for the first few seconds. */
+    for (int i = 0; g_subprocess_get_identifier(live.process); i++) {
+        g_assert_cmpint(i, <, DISPLAY_PATIENCE_SECONDS);
+        display_run_xdotool(display, "keydown Escape sleep 0.3 keyup Escape sleep 0.3");
+    }
     g_assert_cmpint(live_finish(&live), ==, 70);
 
     g_autofree char *replay =

@@ -203,7 +203,7 @@ static void it_plays_and_runs_in_mednafen(Studio *studio, const void *unused G_G
     work(studio, "key F5");
     await_sky(studio, 3, 3, false, "studio-playing.png");
     work(studio, "key Escape key F6");
-    display_type(studio->display, "mednafen", "key Escape");
+    display_type(studio->display, "mednafen", "key z"); /* Fails unless its window comes. */
 }
 
 int main(int argc, char **argv)

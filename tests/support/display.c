@@ -76,12 +76,19 @@ GdkPixbuf *display_capture(Display *display)
     return picture;
 }
 
-void display_type(Display *display, const char *title, const char *commands)
+void display_run_xdotool(Display *display, const char *commands)
 {
     g_autofree char *line =
-        g_strdup_printf("timeout %d xdotool search --sync --onlyvisible --limit 1 %s "
-                        "windowfocus --sync %s",
-                        DISPLAY_PATIENCE_SECONDS, title, commands);
+        g_strdup_printf("timeout %d xdotool %s", DISPLAY_PATIENCE_SECONDS, commands);
     g_auto(GStrv) arguments = g_strsplit(line, " ", -1);
     g_assert_cmpint(run_program(display->launcher, (const char *const *)arguments, NULL), ==, 0);
+}
+
+void display_type(Display *display, const char *title, const char *commands)
+{
+    /* Apart, as xdotool fails if a key closes the window that it found. */
+    g_autofree char *focus =
+        g_strdup_printf("search --sync --onlyvisible --limit 1 %s windowfocus --sync", title);
+    display_run_xdotool(display, focus);
+    display_run_xdotool(display, commands);
 }

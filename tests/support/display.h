@@ -18,6 +18,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Display, display_close)
 
 GdkPixbuf *display_capture(Display *display);
 
+void display_run_xdotool(Display *display, const char *commands);
+
 /* Gives the keyboard to the window whose title or class matches, and runs xdotool's `commands` on
  * it. */
 void display_type(Display *display, const char *title, const char *commands);

@@ -19,13 +19,6 @@ typedef struct Box {
     Vec3 min, max;
 } Box;
 
-/* For qsort() and g_array_sort(). */
-static inline int compare_floats(const void *a, const void *b)
-{
-    float x = *(const float *)a, y = *(const float *)b;
-    return (x > y) - (x < y);
-}
-
 static inline Vec3 vec3(float x, float y, float z)
 {
     return (Vec3){ .axis = { x, y, z } };

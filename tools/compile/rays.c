@@ -1,3 +1,7 @@
+/*
+ * Embree only finds the boxes that a ray crosses. Its own triangle tests round differently on each
+ * kind of processor, and a disc must not depend on the PC that built it.
+ */
 #include "compile/rays.h"
 
 #if __has_include(<embree4/rtcore.h>)
@@ -6,28 +10,34 @@
 #include <embree3/rtcore.h>
 #endif
 
+#define BOX_MARGIN 1e-3F /* Covers the rounding of Embree's walk, and of our test. */
+#define BOX_MARGIN_SHARE 1e-5F
+
+typedef struct Triangle {
+    Vec3 corners[3];
+    Vec3 normal; /* Of any length. */
+    guint polygon;
+} Triangle;
+
 struct Rays {
     const GArray *polygons, *materials;
     RTCScene scene;
-    guint *owners; /* The polygon of each of Embree's triangles. */
-    bool has_holes, has_glass;
+    GArray *triangles;
 };
 
 #if RTC_VERSION_MAJOR >= 4
-#define FILTER_FLAG RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS
 typedef struct RTCRayQueryContext Context;
 #else
-#define FILTER_FLAG RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION
 typedef struct RTCIntersectContext Context;
 #endif
 
 typedef struct Query {
-    Context context; /* First: Embree hands it back to the filter. */
+    Context context; /* First: Embree hands it back. */
     const Rays *rays;
-    Ray ray;
+    Ray ray;       /* Its far end comes in to the nearest hit. */
+    guint polygon; /* That was hit, or G_MAXUINT. */
 } Query;
 
-/* One thread builds each tree, so that ties between coincident faces always fall the same way. */
 static gpointer open_device(G_GNUC_UNUSED gpointer unused)
 {
     RTCDevice device = rtcNewDevice("threads=1");
@@ -44,59 +54,6 @@ const Polygon *rays_polygon(const Rays *rays, guint index)
 static const Material *material_of(const Rays *rays, const Polygon *polygon)
 {
     return &g_array_index(rays->materials, Material, polygon->material);
-}
-
-static void add_triangles(Rays *rays, RTCDevice device, gsize corner_count)
-{
-    gsize triangle_count = corner_count - 2 * (gsize)rays->polygons->len;
-    RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    Vec3 *points = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                                           sizeof(Vec3), corner_count);
-    guint *indices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
-                                             3 * sizeof(guint), triangle_count);
-    guint *owner = rays->owners = g_new(guint, triangle_count);
-    for (guint p = 0, first = 0; p < rays->polygons->len; p++) {
-        const Polygon *polygon = rays_polygon(rays, p);
-        rays->has_holes |= material_of(rays, polygon)->cut_out;
-        rays->has_glass |= material_of(rays, polygon)->translucent;
-        for (guint i = 0; i < polygon->count; i++)
-            points[first + i] = polygon->corners[i].position;
-        for (guint i = 2; i < polygon->count; i++) {
-            *indices++ = first;
-            *indices++ = first + i - 1;
-            *indices++ = first + i;
-            *owner++ = p;
-        }
-        first += polygon->count;
-    }
-    rtcCommitGeometry(geometry);
-    rtcAttachGeometry(rays->scene, geometry);
-    rtcReleaseGeometry(geometry);
-}
-
-Rays *rays_new(const GArray *polygons, const GArray *materials)
-{
-    static GOnce once = G_ONCE_INIT;
-    RTCDevice device = g_once(&once, open_device, NULL);
-    Rays *rays = g_new(Rays, 1);
-    *rays = (Rays){ .polygons = polygons, .materials = materials, .scene = rtcNewScene(device) };
-    rtcSetSceneFlags(rays->scene, RTC_SCENE_FLAG_ROBUST | FILTER_FLAG);
-    gsize corner_count = 0;
-    for (guint p = 0; p < polygons->len; p++)
-        corner_count += rays_polygon(rays, p)->count;
-    if (corner_count > 0)
-        add_triangles(rays, device, corner_count);
-    rtcCommitScene(rays->scene);
-    return rays;
-}
-
-void rays_free(Rays *rays)
-{
-    if (!rays)
-        return;
-    rtcReleaseScene(rays->scene);
-    g_free(rays->owners);
-    g_free(rays);
 }
 
 /* Twice the area of the triangle, negative if it runs against the polygon. */
@@ -158,24 +115,122 @@ static bool is_back(const Rays *rays, Ray ray, const Polygon *polygon)
            (ray.one_sided || !material_of(rays, polygon)->two_sided);
 }
 
-static void filter(const struct RTCFilterFunctionNArguments *arguments)
+/* Which side of an edge the ray passes. The two triangles at an edge get exactly opposite answers,
+ * so no ray slips between them. */
+static float side_of_edge(Vec3 from, Vec3 to, Vec3 direction)
 {
-    const Query *query = (const Query *)arguments->context;
-    guint index = query->rays->owners[((const struct RTCHit *)arguments->hit)->primID];
-    const Polygon *polygon = rays_polygon(query->rays, index);
-    const Material *material = material_of(query->rays, polygon);
-    if ((query->ray.skip_backs && is_back(query->rays, query->ray, polygon)) ||
-        (query->ray.skip_glass && material->translucent)) {
-        *arguments->valid = 0;
-    } else if (material->cut_out && !query->ray.fill_holes) {
-        Vec3 point = ray_point(query->ray, ((const struct RTCRay *)arguments->ray)->tfar);
-        Vec2 uv = rays_corner(query->rays, index, point).uv;
-        if (material_sample(material, uv, (Vec2){ 0, 0 }).a < 0.5F)
-            *arguments->valid = 0;
-    }
+    return vec3_dot(vec3_cross(vec3_sub(to, from), vec3_add(from, to)), direction);
 }
 
-static struct RTCRayHit cast(const Rays *rays, Ray ray, bool any_hit)
+/* NAN if the ray's line misses. */
+static float distance_to(const Triangle *triangle, const Ray *ray)
+{
+    Vec3 a = vec3_sub(triangle->corners[0], ray->origin);
+    float distance = vec3_dot(a, triangle->normal) / vec3_dot(ray->direction, triangle->normal);
+    if (!(distance >= ray->near && distance <= ray->far && distance < INFINITY))
+        return NAN;
+    Vec3 b = vec3_sub(triangle->corners[1], ray->origin);
+    Vec3 c = vec3_sub(triangle->corners[2], ray->origin);
+    float u = side_of_edge(a, b, ray->direction), v = side_of_edge(b, c, ray->direction),
+          w = side_of_edge(c, a, ray->direction);
+    return MIN(u, MIN(v, w)) >= 0 || MAX(u, MAX(v, w)) <= 0 ? distance : NAN;
+}
+
+static bool lets_through(const Rays *rays, const Ray *ray, guint index, float distance)
+{
+    const Polygon *polygon = rays_polygon(rays, index);
+    const Material *material = material_of(rays, polygon);
+    if ((ray->skip_backs && is_back(rays, *ray, polygon)) ||
+        (ray->skip_glass && material->translucent))
+        return true;
+    if (!material->cut_out || ray->fill_holes)
+        return false;
+    Vec2 uv = rays_corner(rays, index, ray_point(*ray, distance)).uv;
+    return material_sample(material, uv, (Vec2){ 0, 0 }).a < 0.5F;
+}
+
+/* Of two polygons at one distance the earlier wins, whichever Embree comes to first. */
+static bool try_triangle(Query *query, guint number)
+{
+    const Triangle *triangle = &g_array_index(query->rays->triangles, Triangle, number);
+    float distance = distance_to(triangle, &query->ray);
+    if (isnan(distance) || (distance == query->ray.far && triangle->polygon >= query->polygon) ||
+        lets_through(query->rays, &query->ray, triangle->polygon, distance))
+        return false;
+    query->ray.far = distance;
+    query->polygon = triangle->polygon;
+    return true;
+}
+
+static void find_nearest(const struct RTCIntersectFunctionNArguments *arguments)
+{
+    Query *query = (Query *)arguments->context;
+    if (try_triangle(query, arguments->primID))
+        ((struct RTCRay *)arguments->rayhit)->tfar = query->ray.far;
+}
+
+static void find_any(const struct RTCOccludedFunctionNArguments *arguments)
+{
+    if (try_triangle((Query *)arguments->context, arguments->primID))
+        ((struct RTCRay *)arguments->ray)->tfar = -INFINITY;
+}
+
+static void find_bounds(const struct RTCBoundsFunctionArguments *arguments)
+{
+    const Triangle *triangle = (const Triangle *)arguments->geometryUserPtr + arguments->primID;
+    Box box = box_empty();
+    for (int i = 0; i < 3; i++)
+        box = box_include(box, triangle->corners[i]);
+    float margin = BOX_MARGIN + BOX_MARGIN_SHARE * MAX(vec3_length(box.min), vec3_length(box.max));
+    *arguments->bounds_o =
+        (struct RTCBounds){ box.min.x - margin, box.min.y - margin, box.min.z - margin, 0,
+                            box.max.x + margin, box.max.y + margin, box.max.z + margin, 0 };
+}
+
+static GArray *cut_into_triangles(const GArray *polygons)
+{
+    GArray *triangles = g_array_new(FALSE, FALSE, sizeof(Triangle));
+    for (guint p = 0; p < polygons->len; p++) {
+        const Polygon *polygon = &g_array_index(polygons, Polygon, p);
+        for (guint i = 2; i < polygon->count; i++) {
+            Vec3 a = polygon->corners[0].position, b = polygon->corners[i - 1].position,
+                 c = polygon->corners[i].position;
+            Triangle triangle = { { a, b, c }, vec3_cross(vec3_sub(b, a), vec3_sub(c, a)), p };
+            g_array_append_val(triangles, triangle);
+        }
+    }
+    return triangles;
+}
+
+Rays *rays_new(const GArray *polygons, const GArray *materials)
+{
+    static GOnce once = G_ONCE_INIT;
+    RTCDevice device = g_once(&once, open_device, NULL);
+    Rays *rays = g_new(Rays, 1);
+    *rays = (Rays){ polygons, materials, rtcNewScene(device), cut_into_triangles(polygons) };
+    RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_USER);
+    rtcSetGeometryUserPrimitiveCount(geometry, rays->triangles->len);
+    rtcSetGeometryUserData(geometry, rays->triangles->data);
+    rtcSetGeometryBoundsFunction(geometry, find_bounds, NULL);
+    rtcSetGeometryIntersectFunction(geometry, find_nearest);
+    rtcSetGeometryOccludedFunction(geometry, find_any);
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometry(rays->scene, geometry);
+    rtcReleaseGeometry(geometry);
+    rtcCommitScene(rays->scene);
+    return rays;
+}
+
+void rays_free(Rays *rays)
+{
+    if (!rays)
+        return;
+    rtcReleaseScene(rays->scene);
+    g_array_unref(rays->triangles);
+    g_free(rays);
+}
+
+static Query cast(const Rays *rays, Ray ray, bool any_hit)
 {
     struct RTCRayHit found = { .ray = { .org_x = ray.origin.x,
                                         .org_y = ray.origin.y,
@@ -185,18 +240,14 @@ static struct RTCRayHit cast(const Rays *rays, Ray ray, bool any_hit)
                                         .dir_z = ray.direction.z,
                                         .tnear = ray.near,
                                         .tfar = ray.far,
-                                        .mask = G_MAXUINT },
-                               .hit.geomID = RTC_INVALID_GEOMETRY_ID };
-    bool filtered = ray.skip_backs || (rays->has_holes && !ray.fill_holes) ||
-                    (rays->has_glass && ray.skip_glass);
-    Query query = { .rays = rays, .ray = ray };
+                                        .mask = G_MAXUINT } };
+    Query query = { .rays = rays, .ray = ray, .polygon = G_MAXUINT };
 #if RTC_VERSION_MAJOR >= 4
     rtcInitRayQueryContext(&query.context);
 #define ARGUMENTS(type)                                                                            \
     &(struct type)                                                                                 \
     {                                                                                              \
-        .flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER, .feature_mask = RTC_FEATURE_FLAG_ALL,  \
-        .context = &query.context, .filter = filtered ? filter : NULL                              \
+        .feature_mask = RTC_FEATURE_FLAG_ALL, .context = &query.context                            \
     }
     if (any_hit)
         rtcOccluded1(rays->scene, &found.ray, ARGUMENTS(RTCOccludedArguments));
@@ -204,25 +255,23 @@ static struct RTCRayHit cast(const Rays *rays, Ray ray, bool any_hit)
         rtcIntersect1(rays->scene, &found, ARGUMENTS(RTCIntersectArguments));
 #else
     rtcInitIntersectContext(&query.context);
-    query.context.filter = filtered ? filter : NULL;
     if (any_hit)
         rtcOccluded1(rays->scene, &query.context, &found.ray);
     else
         rtcIntersect1(rays->scene, &query.context, &found);
 #endif
-    return found;
+    return query;
 }
 
 bool rays_first_hit(const Rays *rays, Ray ray, RayHit *hit)
 {
-    struct RTCRayHit found = cast(rays, ray, false);
-    if (found.hit.geomID == RTC_INVALID_GEOMETRY_ID)
+    Query found = cast(rays, ray, false);
+    if (found.polygon == G_MAXUINT)
         return false;
-    guint index = rays->owners[found.hit.primID];
-    const Polygon *polygon = rays_polygon(rays, index);
+    const Polygon *polygon = rays_polygon(rays, found.polygon);
     bool behind = vec3_dot(polygon->normal, ray.direction) > 0;
-    *hit = (RayHit){ .polygon = index,
-                     .distance = found.ray.tfar,
+    *hit = (RayHit){ .polygon = found.polygon,
+                     .distance = found.ray.far,
                      .normal = vec3_scale(polygon->normal, behind ? -1 : 1),
                      .back = is_back(rays, ray, polygon) };
     return true;
@@ -230,10 +279,10 @@ bool rays_first_hit(const Rays *rays, Ray ray, RayHit *hit)
 
 float rays_reach(const Rays *rays, Ray ray)
 {
-    return cast(rays, ray, false).ray.tfar;
+    return cast(rays, ray, false).ray.far;
 }
 
 bool rays_blocked(const Rays *rays, Ray ray)
 {
-    return cast(rays, ray, true).ray.tfar < 0;
+    return cast(rays, ray, true).polygon != G_MAXUINT;
 }

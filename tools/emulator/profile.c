@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/draft.h"
+#include "base/order.h"
 #include "format/samples.h"
 
 enum { CPUS = 2, MAX_DEPTH = 16, FRAMES_TRACK = CPUS };
@@ -137,7 +138,7 @@ static Tally *tally_find(Tally *parent, const char *name)
 static int costliest_first(gconstpointer a, gconstpointer b)
 {
     double difference = ((const Tally *)b)->cycles - ((const Tally *)a)->cycles;
-    return (difference > 0) - (difference < 0);
+    return ORDER(difference, 0);
 }
 
 static void append_tallies(GString *text, const Tally *parent, int depth, double all, guint frames)

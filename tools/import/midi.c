@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "base/order.h"
 #include "import/recording.h"
 
 enum {
@@ -164,7 +165,7 @@ static gboolean read_tracks(Reader *file, guint count, GArray *entries, const ch
 static int by_pulse(const void *a, const void *b)
 {
     guint64 first = ((const Entry *)a)->pulse, second = ((const Entry *)b)->pulse;
-    return (first > second) - (first < second);
+    return ORDER(first, second);
 }
 
 static double pulse_seconds(guint division, guint32 tempo)

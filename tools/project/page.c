@@ -3,6 +3,7 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
 #include "base/file.h"
+#include "base/order.h"
 #include "compile/memory.h"
 
 enum { SHEET_WIDTH = 512, SHEET_MAX_HEIGHT = 4096, GAP = 2 };
@@ -94,7 +95,7 @@ typedef struct Row {
 static int compare_rows(const void *a, const void *b)
 {
     const Row *first = a, *second = b;
-    return (first->share < second->share) - (first->share > second->share);
+    return ORDER(second->share, first->share);
 }
 
 static GArray *list_rows(const PageMemory *memories, guint count)

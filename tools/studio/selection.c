@@ -1,5 +1,6 @@
 #include "studio/selection.h"
 
+#include "base/order.h"
 #include "studio/curve.h"
 
 Vec2 item_position(const TerrainLevel *level, Item item)
@@ -17,7 +18,7 @@ int item_compare(const void *a, const void *b)
         return x->shape < y->shape ? -1 : 1;
     if (x->contour != y->contour)
         return x->contour < y->contour ? -1 : 1;
-    return (x->index > y->index) - (x->index < y->index);
+    return ORDER(x->index, y->index);
 }
 
 bool item_step(const TerrainLevel *level, Item item, int way, Item *neighbour)

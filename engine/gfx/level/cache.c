@@ -39,7 +39,7 @@ void dn_level_cache_cluster(const DnLevel *level, int index)
 {
     DnLevelCache *cache = (DnLevelCache *)dn_level_follow(level, level->header->cache);
     DnLevelCluster *cluster = (DnLevelCluster *)&level->clusters[index];
-    if (!(cluster->data & DN_LEVEL_IN_LOW_RAM))
+    if (!(cluster->data & DN_LINK_IN_LOW_RAM))
         return;
     uint32_t data_size = (cluster_size(cluster) + DN_LEVEL_ALIGNMENT - 1) & -DN_LEVEL_ALIGNMENT;
     uint32_t size = sizeof(DnLevelCopy) + data_size;
@@ -48,6 +48,6 @@ void dn_level_cache_cluster(const DnLevel *level, int index)
     DnLevelCopy *copy = make_room(level, cache, size);
     *copy = (DnLevelCopy){ .size = size, .home = cluster->data, .cluster = (uint32_t)index };
     memcpy(copy + 1, dn_level_follow(level, cluster->data), data_size);
-    cluster->data = (DnLevelLink)((const char *)(copy + 1) - (const char *)level->header);
+    cluster->data = (DnLink)((const char *)(copy + 1) - (const char *)level->header);
     cache->next += size;
 }

@@ -173,7 +173,7 @@ static void lay_out(Survey *survey)
         if (pass->lamp_count > 0 && dn_level_lamps_reach(pass, item->node))
             item->flags |= DN_ITEM_LIT;
         slots += 1 + item->layer_count;
-        if (item->cluster->data & DN_LEVEL_IN_LOW_RAM && !survey->uncached)
+        if (item->cluster->data & DN_LINK_IN_LOW_RAM && !survey->uncached)
             survey->uncached = item->cluster;
         clusters++;
         faces += item->cluster->face_count;

@@ -1,13 +1,11 @@
 #include "gfx/level/level.h"
+#include "gfx/property.h"
 
-#include <dn/assert.h>
-#include <string.h>
-
+/* NULL if there is none. */
 static const DnLevelEntity *stored(const DnLevel *level, int index)
 {
-    DN_ASSERT(index >= 0 && index < level->header->entity_count);
     const DnLevelEntity *entities = dn_level_follow(level, level->header->entities);
-    return &entities[index];
+    return index >= 0 && index < level->header->entity_count ? &entities[index] : NULL;
 }
 
 static DnVec3 vector(const int32_t parts[3])
@@ -23,6 +21,8 @@ int dn_level_entity_count(const DnLevel *level)
 DnEntity dn_level_entity(const DnLevel *level, int index)
 {
     const DnLevelEntity *entity = stored(level, index);
+    if (!entity)
+        return DN_NO_ENTITY;
     return (DnEntity){ .type = dn_level_follow(level, entity->type),
                        .name = dn_level_follow(level, entity->name),
                        .position = vector(entity->pose.position),
@@ -33,26 +33,21 @@ DnEntity dn_level_entity(const DnLevel *level, int index)
                        .is_trigger = entity->is_trigger };
 }
 
-static const DnLevelProperty *find(const DnLevel *level, int index, const char *name, int element)
+static DnProperties properties_of(const DnLevel *level, int index)
 {
     const DnLevelEntity *entity = stored(level, index);
-    const DnLevelProperty *properties = dn_level_follow(level, entity->properties);
-    for (int i = 0; i < entity->property_count; i++)
-        if (strcmp(dn_level_follow(level, properties[i].name), name) == 0 && element-- == 0)
-            return &properties[i];
-    return NULL;
+    return entity ? (DnProperties){ level->parts, entity->properties, entity->property_count }
+                  : (DnProperties){ .count = 0 };
 }
 
 DnFixed dn_level_entity_number(const DnLevel *level, int index, const char *property, int element,
                                DnFixed fallback)
 {
-    const DnLevelProperty *found = find(level, index, property, element);
-    return found && !found->text ? found->number : fallback;
+    return dn_property_number(properties_of(level, index), property, element, fallback);
 }
 
 const char *dn_level_entity_text(const DnLevel *level, int index, const char *property, int element,
                                  const char *fallback)
 {
-    const DnLevelProperty *found = find(level, index, property, element);
-    return found && found->text ? dn_level_follow(level, found->text) : fallback;
+    return dn_property_text(properties_of(level, index), property, element, fallback);
 }

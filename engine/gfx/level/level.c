@@ -36,7 +36,7 @@ DnResult dn_level_open(DnAssetId asset, DnLevel **out)
     if (!level)
         return DN_ERR_NO_RAM;
     level->header = parts.high;
-    level->low = parts.low;
+    level->parts = (DnParts){ parts.high, parts.low };
     if (!dn_level_refresh(level))
         return DN_ERR_NO_RAM;
     level->settings.least_distance = LEAST_DISTANCE;

@@ -9,8 +9,8 @@
 #include <dn/level.h>
 
 struct DnLevel {
+    DnParts parts;
     const DnLevelHeader *header;
-    const char *low;
     const DnLevelNode *nodes;
     const DnLevelCluster *clusters;
     int32_t per_metre; /* Units in a metre, times 65536. */
@@ -28,10 +28,9 @@ struct DnLevel {
 /* Works out all that follows from the asset. False if the scene arena is full. */
 bool dn_level_refresh(DnLevel *level);
 
-DN_INLINE const void *dn_level_follow(const DnLevel *level, DnLevelLink link)
+DN_INLINE const void *dn_level_follow(const DnLevel *level, DnLink link)
 {
-    return link & DN_LEVEL_IN_LOW_RAM ? level->low + (link & ~DN_LEVEL_IN_LOW_RAM)
-                                      : (const char *)level->header + link;
+    return dn_link_follow(level->parts, link);
 }
 
 /* A multiplication is quicker than the SH-2's loop for a shift by a variable. */

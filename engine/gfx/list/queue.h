@@ -12,5 +12,8 @@ typedef struct DnWorkDone {
 /* Forgets any items, after stopping the slave. */
 void dn_work_reset(void);
 
+/* Takes no more items, and sets the slave to work on them. */
+void dn_work_start(void);
+
 /* Runs every item, on both CPUs. The master then sees all that they wrote. */
 DnWorkDone dn_work_finish(void);

@@ -12,6 +12,8 @@
 
 _Static_assert(sizeof(DnWorker) <= DN_CACHE_RAM_SIZE, "a worker lives in the on-chip RAM");
 
+#define TOO_LATE "draw in 3D before dn_frame_start_drawing"
+
 /* Items are ordered by bins of depth, four to each doubling. */
 enum {
     BIN_STEP_LOG2 = 2,
@@ -33,7 +35,7 @@ typedef struct Shared {
 char *dn_work_cursor, *dn_work_limit;
 
 static Shared shared_storage = { .door = 1, .planned = true };
-static bool door_open;
+static bool door_open, has_started;
 static bool was_full;       /* The list, in the last frame. */
 static DnJob slave_jobs[2]; /* The older first. */
 
@@ -159,6 +161,7 @@ static void shut_door(void)
 void dn_work_reset(void)
 {
     shut_door();
+    has_started = false;
     deferred_count = 0;
     shared()->by_depth = NULL;
     for (int bin = nearest_bin; bin <= farthest_bin; bin++)
@@ -205,6 +208,7 @@ void *dn_work_alloc_block(size_t size)
 
 void dn_work_enqueue(Item *item, DnView *view, DnFixed near)
 {
+    DN_ASSERT(!has_started, TOO_LATE);
     item->view = view;
     int bin = bin_of(near);
     item->claimed = 0;
@@ -233,6 +237,7 @@ void dn_work_afterwards(DnView *view, DnWorkFunction function, const void *data)
 
 void dn_work_early(const DnEarlyWork *work)
 {
+    DN_ASSERT(!has_started, TOO_LATE);
     deferred[deferred_count++] = work;
     if (door_open || !dn_job_idle()) {
         work->plan(work->data);
@@ -338,18 +343,28 @@ static Item *order_by_depth(void)
     return was_full || quads > dn_list_room() ? sort_exactly(first) : first;
 }
 
-DnWorkDone dn_work_finish(void)
+void dn_work_start(void)
 {
+    if (has_started)
+        return;
     dn_work_catch_up();
     Item *first = order_by_depth();
+    has_started = true;
+    if (!first)
+        return;
+    DN_BARRIER();
+    shared()->by_depth = first;
+    call_slave();
+}
+
+DnWorkDone dn_work_finish(void)
+{
+    dn_work_start();
+    Item *first = shared()->by_depth;
     if (!first) {
         shut_door();
         return (DnWorkDone){ 0 };
     }
-    DN_BARRIER();
-    shared()->by_depth = first;
-    call_slave();
-
     DnWorker *worker = enter_worker(DN_CPU_MASTER);
     run_by_depth(worker, first);
     uint32_t idle_since = dn_cycles();

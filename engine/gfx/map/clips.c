@@ -9,7 +9,7 @@ enum { BLANK_BYTES = 4096, MILLISECONDS = 1000 };
 
 static void write_frame(const DnMap *map, const DnMapClip *clip, uint32_t frame, uint32_t *room)
 {
-    const uint8_t *cells = dn_map_follow(map->parts, clip->frames);
+    const uint8_t *cells = dn_link_follow(map->parts, clip->frames);
     cells += frame * clip->frame_bytes;
     if (clip->frame_bytes > *room) {
         dn_vdp2_write_vram(clip->address, cells, clip->frame_bytes);
@@ -21,9 +21,9 @@ static void write_frame(const DnMap *map, const DnMapClip *clip, uint32_t frame,
 
 void dn_clips_start(const DnMap *map, DnOpenLayer *layer)
 {
-    const DnMapClip *clip = dn_map_follow(map->parts, layer->data->clips);
+    const DnMapClip *clip = dn_link_follow(map->parts, layer->data->clips);
     for (uint32_t i = 0; i < layer->data->clip_count; i++, clip++) {
-        const uint16_t *durations = dn_map_follow(map->parts, clip->durations);
+        const uint16_t *durations = dn_link_follow(map->parts, clip->durations);
         layer->clips[i] = (DnClipTime){ 0, durations[0] };
         write_frame(map, clip, 0, &(uint32_t){ 0 });
     }
@@ -31,13 +31,13 @@ void dn_clips_start(const DnMap *map, DnOpenLayer *layer)
 
 static void step_layer(const DnMap *map, DnOpenLayer *layer, int milliseconds, uint32_t *room)
 {
-    const DnMapClip *clip = dn_map_follow(map->parts, layer->data->clips);
+    const DnMapClip *clip = dn_link_follow(map->parts, layer->data->clips);
     for (uint32_t i = 0; i < layer->data->clip_count; i++, clip++) {
         DnClipTime *time = &layer->clips[i];
         time->left -= milliseconds;
         if (time->left > 0)
             continue;
-        const uint16_t *durations = dn_map_follow(map->parts, clip->durations);
+        const uint16_t *durations = dn_link_follow(map->parts, clip->durations);
         while (time->left <= 0) {
             time->frame = time->frame + 1 == clip->frame_count ? 0 : time->frame + 1;
             time->left += durations[time->frame];

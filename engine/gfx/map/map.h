@@ -22,7 +22,7 @@ typedef struct DnOpenLayer {
 } DnOpenLayer;
 
 struct DnMap {
-    DnMapParts parts;
+    DnParts parts;
     const DnMapHeader *header;
     DnFixed pace;
     DnFixed odd_milliseconds; /* The fraction that clips have not had yet. */

@@ -37,7 +37,7 @@ static bool open_layer(DnMap *map, DnOpenLayer *layer, const DnMapLayerData *dat
 static DnResult start_cycles(const DnMap *map, int index)
 {
     const DnMapLayerData *data = map->layers[index].data;
-    const DnMapCycle *cycle = dn_map_follow(map->parts, data->cycles);
+    const DnMapCycle *cycle = dn_link_follow(map->parts, data->cycles);
     DnPalette palette = dn_map_layer_palette(map, index);
     DnResult result = DN_OK;
     if (data->cycle_count)
@@ -101,7 +101,7 @@ DnResult dn_map_open(DnAssetId asset, DnMap **out)
     DnMap *map = DN_NEW(arena, DnMap, 1);
     if (!map)
         return DN_ERR_NO_RAM;
-    map->parts = (DnMapParts){ found.high, found.low };
+    map->parts = (DnParts){ found.high, found.low };
     map->header = found.high;
     map->pace = DN_FIXED_ONE;
     result = open_layers(map);
@@ -140,10 +140,10 @@ DnMapLayer *dn_map_layer(DnMap *map, int index)
     return (DnMapLayer *)&layer_at(map, index)->settings;
 }
 
-int dn_map_layer_index(const DnMap *map, const char *name)
+int dn_map_find_layer(const DnMap *map, const char *name)
 {
     for (int i = 0; i < map->layer_count; i++) {
-        const char *names = dn_map_follow(map->parts, map->layers[i].data->names);
+        const char *names = dn_link_follow(map->parts, map->layers[i].data->names);
         while (*names) {
             size_t length = strcspn(names, "\n");
             if (length == strlen(name) && memcmp(names, name, length) == 0)

@@ -47,7 +47,7 @@ static bool make_cache(DnStream *stream, uint32_t slots, DnArena *arena)
     return true;
 }
 
-bool dn_stream_init(DnStream *stream, DnMapParts parts, const DnMapLayerData *data,
+bool dn_stream_init(DnStream *stream, DnParts parts, const DnMapLayerData *data,
                     const int screen[2], const uint16_t built_for[2], void *vram, DnArena *arena)
 {
     *stream = (DnStream){
@@ -55,13 +55,13 @@ bool dn_stream_init(DnStream *stream, DnMapParts parts, const DnMapLayerData *da
         .parts = parts,
         .vram = vram,
         .names = (uint8_t *)vram + DN_BIG(data->address),
-        .rows = dn_map_follow(parts, DN_BIG(data->rows)),
-        .blocks = dn_map_follow(parts, DN_BIG(data->blocks)),
-        .offsets = dn_map_follow(parts, DN_BIG(data->offsets)),
-        .palettes = dn_map_follow(parts, DN_BIG(data->palettes)),
-        .groups = dn_map_follow(parts, DN_BIG(data->groups)),
-        .codes = dn_map_follow(parts, DN_BIG(data->codes)),
-        .patterns = dn_map_follow(parts, DN_BIG(data->patterns)),
+        .rows = dn_link_follow(parts, DN_BIG(data->rows)),
+        .blocks = dn_link_follow(parts, DN_BIG(data->blocks)),
+        .offsets = dn_link_follow(parts, DN_BIG(data->offsets)),
+        .palettes = dn_link_follow(parts, DN_BIG(data->palettes)),
+        .groups = dn_link_follow(parts, DN_BIG(data->groups)),
+        .codes = dn_link_follow(parts, DN_BIG(data->codes)),
+        .patterns = dn_link_follow(parts, DN_BIG(data->patterns)),
         .resident = DN_BIG(data->resident),
         .flippable = DN_BIG(data->flippable),
         .palette_name = DN_BIG(data->palette) << NAME_PALETTE_SHIFT,
@@ -164,7 +164,7 @@ DN_HOT(map) static uint32_t load_cell(const DnStream *stream, uint32_t cell)
 
     uint32_t number = cell - stream->resident;
     const uint8_t *group =
-        dn_map_follow(stream->parts, DN_BIG(stream->groups[number / DN_CELL_GROUP]));
+        dn_link_follow(stream->parts, DN_BIG(stream->groups[number / DN_CELL_GROUP]));
     const void *stored = group + DN_BIG(stream->offsets[number]);
     DnCellBuffer buffer;
     const uint32_t *from =
@@ -196,7 +196,7 @@ static void fill_row(const DnStream *stream, const Column *column, const Column 
     int ring_row = (y + stream->bias[Y]) & (stream->ring[Y] - 1);
     uint8_t *names = stream->names + (ring_row & (DN_PAGE_SIDE - 1)) * DN_PAGE_SIDE * 4 +
                      (ring_row & DN_PAGE_SIDE ? stream->ring[X] * DN_PAGE_SIDE * 4 : 0);
-    const uint8_t *numbers = dn_map_follow(stream->parts, DN_BIG(stream->rows[row.block]));
+    const uint8_t *numbers = dn_link_follow(stream->parts, DN_BIG(stream->rows[row.block]));
     const uint16_t *cells = stream->blocks + row.cell * stream->block_side;
     const uint32_t flippable = stream->flippable;
     do {

@@ -11,19 +11,6 @@
 
 #include <dn/arena.h>
 
-/* The two parts of a map. */
-typedef struct DnMapParts {
-    const uint8_t *high, *low;
-} DnMapParts;
-
-/* NULL for no link. */
-static inline const void *dn_map_follow(DnMapParts parts, DnMapLink link)
-{
-    if (link & DN_MAP_IN_LOW_RAM)
-        return parts.low + (link - DN_MAP_IN_LOW_RAM);
-    return link ? parts.high + link : NULL;
-}
-
 /* Cells, counted on through the repeats of a layer. Pairs are x and y. */
 typedef struct DnWindow {
     int min[2], max[2];
@@ -38,11 +25,11 @@ typedef struct DnStream {
     int bias[2];
     bool is_cut;
 
-    DnMapParts parts;
+    DnParts parts;
     uint8_t *vram, *names;
     const uint16_t *blocks, *offsets;
     const uint8_t *palettes;
-    const DnMapLink *rows, *groups;
+    const DnLink *rows, *groups;
     const DnPackCode *codes;
     const uint32_t *patterns;
     uint32_t resident, flippable, palette_name, first_character, cell_units;
@@ -61,7 +48,7 @@ size_t dn_stream_storage(uint32_t slots, const uint16_t built_for[2]);
  * `screen` is the size shown and `built_for` the header's, in pixels. `vram` is the chip's memory.
  * False if the arena is too small.
  */
-bool dn_stream_init(DnStream *stream, DnMapParts parts, const DnMapLayerData *data,
+bool dn_stream_init(DnStream *stream, DnParts parts, const DnMapLayerData *data,
                     const int screen[2], const uint16_t built_for[2], void *vram, DnArena *arena);
 
 /*

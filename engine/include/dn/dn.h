@@ -12,6 +12,7 @@
 #include <dn/compiler.h>
 #include <dn/cycles.h>
 #include <dn/dasher.h>
+#include <dn/entity.h>
 #include <dn/fighter.h>
 #include <dn/file.h>
 #include <dn/fixed.h>

@@ -70,6 +70,12 @@ DnFixed dn_frame_seconds(const DnFrame *frame);
 uint32_t dn_frame_number(const DnFrame *frame);
 
 /**
+ * Optional: sets the slave to draw what the views hold, while the master does something else, such
+ * as the next steps. Nothing more may be drawn in 3D in this frame; sprites and text still may.
+ */
+void dn_frame_start_drawing(DnFrame *frame);
+
+/**
  * Does the frame's drawing on both CPUs and hands the list to VDP1. Until it returns, keep every
  * mesh that was drawn as it is.
  */

@@ -11,6 +11,7 @@
 #pragma once
 
 #include <dn/collision.h>
+#include <dn/entity.h>
 #include <dn/scene.h>
 #include <dn/view.h>
 
@@ -98,19 +99,9 @@ typedef struct DnLevelStats {
 
 DnLevelStats dn_level_stats(const DnLevel *level);
 
-/** Something that the artist placed: a marked object or material, a glTF node, or a trigger. */
-typedef struct DnEntity {
-    const char *type; /* Lower case, without prefix or number: "ent_Ring.004" is a "ring". */
-    const char *name; /* As in the file. */
-    DnVec3 position;
-    DnAngle yaw, pitch;
-    DnVec3 min, max; /* The bounds of its faces: a trigger's volume. */
-    bool is_trigger;
-} DnEntity;
-
+/** Marked objects and materials, glTF nodes, and triggers. */
 int dn_level_entity_count(const DnLevel *level);
 
-/** `index` is below the count. Its text lives as long as the level. */
 DnEntity dn_level_entity(const DnLevel *level, int index);
 
 /** A number or boolean among an entity's glTF extras; `element` picks from an array, else is 0. */

@@ -11,8 +11,10 @@
  */
 #pragma once
 
-#include <dn/level.h>
+#include <dn/entity.h>
+#include <dn/frame.h>
 #include <dn/palette.h>
+#include <dn/scene.h>
 #include <dn/screen.h>
 
 typedef struct DnMap DnMap;
@@ -67,7 +69,7 @@ int dn_map_layer_count(const DnMap *map);
 DnMapLayer *dn_map_layer(DnMap *map, int index);
 
 /** The index of the layer that holds the file's layer of this name, or -1. */
-int dn_map_layer_index(const DnMap *map, const char *name);
+int dn_map_find_layer(const DnMap *map, const char *name);
 
 /** A layer's colours, for dn/palette.h. Empty for a layer of direct colour. */
 DnPalette dn_map_layer_palette(const DnMap *map, int index);
@@ -114,7 +116,7 @@ typedef struct DnOutline {
 int dn_map_entity_count(const DnMap *map);
 
 /**
- * As dn_level_entity(), in pixels with z = 0. `type` is the object's class, or else its tile's, or
+ * `type` is the object's class, or else its tile's, or
  * else its name, in lower case. `position` is the point that Tiled shows as its X and Y; `yaw` is
  * its rotation, clockwise. Rectangles, ellipses and polygons are triggers.
  */
@@ -122,7 +124,7 @@ DnEntity dn_map_entity(const DnMap *map, int index);
 DnOutline dn_map_entity_outline(const DnMap *map, int index);
 
 /** The first entity from `first` on whose type or name is `word`, or -1. */
-int dn_map_entity_find(const DnMap *map, const char *word, int first);
+int dn_map_find_entity(const DnMap *map, const char *word, int first);
 
 /**
  * A number or boolean among an entity's properties, which include its template's and its tile's. A

@@ -41,19 +41,16 @@ typedef struct DnTerrainHit {
 bool dn_terrain_ray(const DnTerrain *terrain, DnTerrainLayer layer, DnVec2 from, DnVec2 to,
                     DnTerrainHit *hit);
 
-typedef struct DnTerrainObject {
-    const char *type; /* As in the level, in lower case. It lives as long as the terrain. */
-    DnVec2 position;
-} DnTerrainObject;
+/** The level's objects in its order, springs and switches too. */
+int dn_terrain_entity_count(const DnTerrain *terrain);
 
-int dn_terrain_object_count(const DnTerrain *terrain);
+/** A point with a type, and no name. */
+DnEntity dn_terrain_entity(const DnTerrain *terrain, int index);
 
-/** Objects are in the level's order, springs and switches too. `index` is below the count. */
-DnTerrainObject dn_terrain_object(const DnTerrain *terrain, int index);
+/** A property as a number; yes is 1 and no is 0. `property` is in lower case. */
+DnFixed dn_terrain_entity_number(const DnTerrain *terrain, int index, const char *property,
+                                 DnFixed fallback);
 
-/** An object's property, or `fallback` if it has none. `key` is in lower case. */
-const char *dn_terrain_text(const DnTerrain *terrain, int index, const char *key,
-                            const char *fallback);
-
-/** The same as a number; yes is 1 and no is 0. Other text gives `fallback`. */
-DnFixed dn_terrain_number(const DnTerrain *terrain, int index, const char *key, DnFixed fallback);
+/** Any property, as it is written. */
+const char *dn_terrain_entity_text(const DnTerrain *terrain, int index, const char *property,
+                                   const char *fallback);

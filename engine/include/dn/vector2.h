@@ -64,6 +64,12 @@ DN_INLINE int64_t dn_vec2_cross_wide(DnVec2 a, DnVec2 b)
     return (int64_t)((uint64_t)((int64_t)a.x * b.y) - (uint64_t)((int64_t)a.y * b.x));
 }
 
+/** Drops z: an entity's or an actor's place in 2D. */
+DN_INLINE DnVec2 dn_vec3_xy(DnVec3 v)
+{
+    return (DnVec2){ v.x, v.y };
+}
+
 /** Rounded down, at most DN_FIXED_MAX; nothing overflows on the way. Divides. */
 DN_INLINE DnFixed dn_vec2_length(DnVec2 v)
 {
@@ -73,8 +79,7 @@ DN_INLINE DnFixed dn_vec2_length(DnVec2 v)
 /** `v` at length 1, however short or long it is; zero stays zero. Divides. */
 DN_INLINE DnVec2 dn_vec2_normalize(DnVec2 v)
 {
-    DnVec3 unit = dn_vec3_normalize((DnVec3){ v.x, v.y, 0 });
-    return (DnVec2){ unit.x, unit.y };
+    return dn_vec3_xy(dn_vec3_normalize((DnVec3){ v.x, v.y, 0 }));
 }
 
 /** Holds `min` and not `max`. Empty unless `min` is below `max` on both axes. */

@@ -29,8 +29,7 @@ typedef struct Sighting {
 static DnVec2 centre_at(const DnActor *actor, DnFixed blend)
 {
     DnVec3 last = dn_actor_last_position(actor);
-    return dn_vec2_lerp((DnVec2){ last.x, last.y },
-                        (DnVec2){ actor->position.x, actor->position.y }, blend);
+    return dn_vec2_lerp(dn_vec3_xy(last), dn_vec3_xy(actor->position), blend);
 }
 
 static int rank(const DnActor *actor)

@@ -19,9 +19,9 @@ static unsigned uses_of_class(const char *type)
 static DnResult find_corners(const DnEntity *object, DnVec2 corners[RECTANGLE_CORNERS])
 {
     DnVec3 low = object->min, high = object->max;
-    corners[0] = (DnVec2){ low.x, low.y };
+    corners[0] = dn_vec3_xy(low);
     corners[1] = (DnVec2){ high.x, low.y };
-    corners[2] = (DnVec2){ high.x, high.y };
+    corners[2] = dn_vec3_xy(high);
     corners[3] = (DnVec2){ low.x, high.y };
     return object->yaw % DN_QUARTER_TURN == 0 ? DN_OK : DN_ERR_ARGUMENT;
 }

@@ -21,10 +21,10 @@ void game_new(Game *game, const Character *character)
 void game_enter_level(Game *game)
 {
     const DnMap *map = game->stage.map;
-    int start = dn_map_entity_find(map, "start", 0);
+    int start = dn_map_find_entity(map, "start", 0);
     DN_CHECK(start < 0 ? DN_ERR_NOT_FOUND : DN_OK);
     DnVec3 position = dn_map_entity(map, start).position;
-    game->checkpoint = (DnVec2){ position.x, position.y };
+    game->checkpoint = dn_vec3_xy(position);
     game_begin_life(game);
     game_hint(game, game->stage.level->name);
 }

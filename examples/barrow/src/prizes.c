@@ -39,7 +39,7 @@ static void touch_prize(DnActor *actor, int player, bool entered)
         game->score += GEM_SCORE;
     }
     game_sound(game, actor->behaviour == &gem ? ASSET_GEM : ASSET_CHIME, actor->position.x);
-    effect_show(game, THINGS_CLIP_GLINT, (DnVec2){ actor->position.x, actor->position.y });
+    effect_show(game, THINGS_CLIP_GLINT, dn_vec3_xy(actor->position));
     dn_actor_remove(actor);
 }
 

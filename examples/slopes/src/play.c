@@ -28,15 +28,16 @@ static Thing make_thing(const Kind *kind, int clip, DnVec2 position)
 
 static void add_object(Play *play, int index)
 {
-    DnTerrainObject object = dn_terrain_object(play->terrain, index);
+    DnEntity object = dn_terrain_entity(play->terrain, index);
+    DnVec2 position = dn_vec3_xy(object.position);
     for (unsigned i = 0; i < DN_COUNT_OF(kinds); i++) {
         if (strcmp(kinds[i]->type, object.type) != 0)
             continue;
         DN_ASSERT(play->thing_count < MAX_THINGS, "the level has too many objects");
         Thing *thing = &play->things[play->thing_count++];
-        for (; thing > play->things && thing[-1].home.x > object.position.x; thing--)
+        for (; thing > play->things && thing[-1].home.x > position.x; thing--)
             *thing = thing[-1];
-        *thing = make_thing(kinds[i], 0, object.position);
+        *thing = make_thing(kinds[i], 0, position);
         thing->object = index;
         if (kinds[i]->start)
             kinds[i]->start(play, thing);
@@ -64,7 +65,7 @@ void play_start(Play *play, const DnTerrain *terrain, Tally tally)
     play->terrain = terrain;
     play->tally = tally;
     hero_start(&play->hero, tally.has_checkpoint ? tally.checkpoint : dn_terrain_start(terrain));
-    for (int i = 0; i < dn_terrain_object_count(terrain); i++)
+    for (int i = 0; i < dn_terrain_entity_count(terrain); i++)
         add_object(play, i);
     wake_things(play);
 }

@@ -12,7 +12,7 @@ typedef void (*DrawText)(DnCanvas *canvas, int steps, const void *data);
 
 static void set_drift(DnMap *map, DnFixed speed)
 {
-    for (int i = 0; i < dn_map_layer_index(map, "terrain"); i++) {
+    for (int i = 0; i < dn_map_find_layer(map, "terrain"); i++) {
         DnMapLayer *layer = dn_map_layer(map, i);
         layer->drift.x = dn_fixed_mul(layer->parallax.x, speed);
     }

@@ -50,8 +50,8 @@ static const DnBehaviour gem = {
 
 static void place_hero(Game *game)
 {
-    DnVec3 start = dn_map_entity(game->map, dn_map_entity_find(game->map, "start", 0)).position;
-    game->hero = dn_fighter_make(&moves, game->ground, (DnVec2){ start.x, start.y });
+    DnVec3 start = dn_map_entity(game->map, dn_map_find_entity(game->map, "start", 0)).position;
+    game->hero = dn_fighter_make(&moves, game->ground, dn_vec3_xy(start));
     dn_body_place2(&game->body, dn_mover_box(&game->hero.mover));
 }
 

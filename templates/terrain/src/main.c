@@ -36,14 +36,15 @@ static void place_things(Game *game)
 {
     game->edition = dn_assets_edition();
     game->thing_count = 0;
-    for (int i = 0; i < dn_terrain_object_count(game->terrain); i++) {
-        DnTerrainObject object = dn_terrain_object(game->terrain, i);
+    for (int i = 0; i < dn_terrain_entity_count(game->terrain); i++) {
+        DnEntity object = dn_terrain_entity(game->terrain, i);
+        DnVec2 position = dn_vec3_xy(object.position);
         bool spring = strcmp(object.type, "spring") == 0;
         if (!spring && strcmp(object.type, "gem") != 0)
             continue;
         DN_ASSERT(game->thing_count < MAX_THINGS, "raise MAX_THINGS");
-        DnAngle angle = (DnAngle)(dn_terrain_number(game->terrain, i, "angle", 0) / 360);
-        game->things[game->thing_count++] = (Thing){ object.position, angle, i, .spring = spring };
+        DnAngle angle = (DnAngle)(dn_terrain_entity_number(game->terrain, i, "angle", 0) / 360);
+        game->things[game->thing_count++] = (Thing){ position, angle, i, .spring = spring };
     }
 }
 

@@ -6,6 +6,7 @@
 #include "compile/audio/pcm.h"
 #include "compile/job.h"
 #include "format/music.h"
+#include "support/compiling.h"
 #include "support/console.h"
 #include "support/listening.h"
 #include "support/midi_writer.h"
@@ -15,7 +16,6 @@
 
 extern const AssetKind sound_kind, music_kind;
 
-#define OPTIONS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 #define FIELD(bytes, type, field)                                                                  \
     ((const guint8 *)g_bytes_get_data(bytes, NULL) + offsetof(type, field))
 
@@ -176,14 +176,6 @@ static void test_loop_tags(void)
     g_assert_true(recording->has_loop);
     g_assert_cmpuint(recording->loop_start, ==, 1000);
     g_assert_cmpuint(recording->loop_end, ==, 3500);
-}
-
-static void assert_refused(const AssetKind *kind, const char *path, const char *const *options,
-                           const char *cause)
-{
-    g_autoptr(GError) error = NULL;
-    g_assert_null(asset_compile_alone(kind, path, options, &error));
-    assert_contains(error->message, cause);
 }
 
 static void test_bad_files(void)

@@ -3,12 +3,11 @@
 #include "compile/backdrop/sky.h"
 #include "compile/job.h"
 #include "format/backdrop.h"
+#include "support/compiling.h"
 
 #include <glib/gstdio.h>
 
 extern const AssetKind sky_kind, floor_kind;
-
-#define OPTIONS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
 static const Rgba red = { 255, 0, 0, 255 };
 static const Rgba green = { 0, 255, 0, 255 };

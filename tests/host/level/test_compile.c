@@ -38,9 +38,9 @@ static guint check_clusters(const AssetOutput *output)
         for (int j = ((const DnLevelNode *)nodes)[i].cluster_count; j > 0; j--, cluster++) {
             guint32 link = get_u32(&cluster->data);
             GBytes *bytes =
-                part(output, link & DN_LEVEL_IN_LOW_RAM ? DN_MEMORY_LOW : DN_MEMORY_HIGH);
+                part(output, link & DN_LINK_IN_LOW_RAM ? DN_MEMORY_LOW : DN_MEMORY_HIGH);
             const DnLevelFace *first = g_bytes_get_region(
-                bytes, sizeof *first, link & ~DN_LEVEL_IN_LOW_RAM, cluster->face_count);
+                bytes, sizeof *first, link & ~DN_LINK_IN_LOW_RAM, cluster->face_count);
             g_assert_nonnull(first);
             g_assert_cmpuint(cluster->face_count, >, 0);
             for (int k = 0; k < 4 * cluster->face_count; k++)

@@ -22,7 +22,7 @@ AssetOutput *compile_map_source(const MapSource *source, const char *const *sett
                                 GError **error);
 
 typedef struct LoadedMap {
-    DnMapParts parts;
+    DnParts parts;
     const DnMapHeader *header;
     guint8 vram[DN_VDP2_VRAM_BYTES], colours[2 * DN_CRAM_COLOURS];
 } LoadedMap;

@@ -23,7 +23,7 @@ static const Case cases[] = {
     { "large-palettes", { 3, 12, 30, 700 }, { 160, 120 }, .has_palettes = TRUE, .depth = 1 },
     { "direct-colour",
       { 3, 12, 128, 700 },
-      { 900, 600 },
+      { 600, 440 },
       .vram = 340 << 10,
       .streams = TRUE,
       .depth = 3 },

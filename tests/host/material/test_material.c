@@ -2,6 +2,7 @@
 #include "compile/job.h"
 #include "compile/material/map.h"
 #include "compile/material/material.h"
+#include "support/compiling.h"
 
 #define SQUARE "tests/games/materials/square.obj"
 #define BALL "tests/games/materials/ball.obj"
@@ -24,15 +25,6 @@ static const AssetKind look_kind = {
     .options = (const OptionSpec *const[]){ palette_material_options, NULL },
     .compile = compile_look,
 };
-
-static void assert_refused(const AssetKind *kind, const char *path, const char *const *options,
-                           const char *cause)
-{
-    g_autoptr(GError) error = NULL;
-    g_assert_null(asset_compile_alone(kind, path, options, &error));
-    if (!strstr(error->message, cause))
-        g_assert_cmpstr(error->message, ==, cause);
-}
 
 static void test_bad_options(void)
 {

@@ -3,12 +3,12 @@
 #include "compile/job.h"
 #include "format/model.h"
 #include "import/pose.h"
+#include "support/compiling.h"
 #include "support/console.h"
 #include "support/models.h"
 
 extern const AssetKind model_kind, mesh_kind, texture_kind;
 
-#define OPTIONS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 #define U16(base, type, field) get_u16((base) + offsetof(type, field))
 #define U32(base, type, field) get_u32((base) + offsetof(type, field))
 
@@ -39,13 +39,6 @@ static Compiled compile(const AssetKind *kind, const char *path, const char *con
     const char *stated = strstr(compiled.notes, "within ");
     compiled.stated_error = stated ? (float)g_ascii_strtod(stated + strlen("within "), NULL) : NAN;
     return compiled;
-}
-
-static void assert_refused(const char *path, const char *option, const char *message)
-{
-    g_autoptr(GError) error = NULL;
-    g_assert_null(asset_compile_alone(&model_kind, path, OPTIONS(option), &error));
-    assert_contains(error->message, message);
 }
 
 static const char *write_arm(void)
@@ -185,10 +178,11 @@ static void test_names(void)
     const guint8 *bend = model.data + U32(model.data, DnModel, clips) + sizeof(DnModelClip);
     g_assert_cmpfloat(get_fixed(model.data + U32(bend, DnModelClip, events)), ==, 1);
     assert_contains(compile(&model_kind, path, NULL).notes, "point hand=0");
-    assert_refused(path, "clips=run", "no clip 'run'; it has bend, hop, swell");
-    assert_refused(path, "clips=hop, hop", "named twice");
-    assert_refused(path, "events=crack in bend at 50", "has frames 1 to 49");
-    assert_refused(path, "points=foot", "no bone or object 'foot'");
+    assert_refused(&model_kind, path, OPTIONS("clips=run"),
+                   "no clip 'run'; it has bend, hop, swell");
+    assert_refused(&model_kind, path, OPTIONS("clips=hop, hop"), "named twice");
+    assert_refused(&model_kind, path, OPTIONS("events=crack in bend at 50"), "has frames 1 to 49");
+    assert_refused(&model_kind, path, OPTIONS("points=foot"), "no bone or object 'foot'");
 }
 
 static const char *write_ball(int rings)

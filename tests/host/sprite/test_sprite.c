@@ -3,13 +3,13 @@
 #include "compile/job.h"
 #include "format/endian.h"
 #include "import/sheet/sheet.h"
+#include "support/compiling.h"
 #include "support/scratch.h"
 
 #include <dn/sequencer.h>
 
 extern const AssetKind sprite_kind, font_kind;
 
-#define OPTIONS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 #define TICK (DN_FIXED_ONE / 60)
 
 #define FRAME(x, ms)                                                                               \
@@ -82,15 +82,6 @@ static const DnSprite *compile(const char *path, const char *const *options)
     g_test_queue_destroy((GDestroyNotify)asset_output_free, output);
     return g_bytes_get_data(asset_output_find(output, ASSET_ITEM_STORE, DN_MEMORY_HIGH)->bytes,
                             NULL);
-}
-
-static void assert_refused(const AssetKind *kind, const char *path, const char *const *options,
-                           const char *cause)
-{
-    g_autoptr(GError) error = NULL;
-    g_assert_null(asset_compile_alone(kind, path, options, &error));
-    if (!strstr(error->message, cause))
-        g_assert_cmpstr(error->message, ==, cause);
 }
 
 /* `frames` has a digit for each step; a full stop says that the clip then holds. */

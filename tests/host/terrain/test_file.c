@@ -152,13 +152,15 @@ static void test_objects_reach_the_game(void)
     g_autoptr(TerrainLevel) level = parse(untidy);
     g_autoptr(GByteArray) packed = terrain_pack(level, "a", NULL);
     const DnTerrain *terrain = (const DnTerrain *)packed->data;
-    g_assert_cmpint(dn_terrain_object_count(terrain), ==, 2);
-    g_assert_cmpstr(dn_terrain_object(terrain, 0).type, ==, "crab");
-    g_assert_cmpint(dn_terrain_object(terrain, 0).position.y, ==, DN_FIX(6));
-    g_assert_cmpstr(dn_terrain_text(terrain, 0, "says", NULL), ==, "a \"b\" # c");
-    g_assert_cmpint(dn_terrain_number(terrain, 0, "speed", 7), ==, DN_FIX(1.5));
-    g_assert_cmpint(dn_terrain_number(terrain, 0, "says", 7), ==, 7);
-    g_assert_null(dn_terrain_text(terrain, 1, "says", NULL));
+    g_assert_cmpint(dn_terrain_entity_count(terrain), ==, 2);
+    g_assert_cmpstr(dn_terrain_entity(terrain, 0).type, ==, "crab");
+    g_assert_cmpint(dn_terrain_entity(terrain, 0).position.y, ==, DN_FIX(6));
+    g_assert_cmpstr(dn_terrain_entity_text(terrain, 0, "says", NULL), ==, "a \"b\" # c");
+    g_assert_cmpint(dn_terrain_entity_number(terrain, 0, "speed", 7), ==, DN_FIX(1.5));
+    g_assert_cmpint(dn_terrain_entity_number(terrain, 0, "says", 7), ==, 7);
+    g_assert_null(dn_terrain_entity_text(terrain, 1, "says", NULL));
+    g_assert_cmpstr(dn_terrain_entity(terrain, 2).type, ==, "");
+    g_assert_cmpint(dn_terrain_entity_number(terrain, 2, "speed", 7), ==, 7);
     g_assert_cmpint(dn_terrain_bounds(terrain).max.x, ==, DN_FIX(640));
 }
 

@@ -1,4 +1,5 @@
 /* How soon the editor has redrawn after a point is dragged. */
+#include "base/order.h"
 #include "base/vec.h"
 #include "cli/bench/bench.h"
 #include "studio/commands.h"

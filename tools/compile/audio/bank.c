@@ -1,5 +1,6 @@
 #include "compile/audio/bank.h"
 
+#include "base/order.h"
 #include "base/parallel.h"
 
 #include <math.h>
@@ -37,7 +38,7 @@ static int by_preset_and_key(const void *a, const void *b)
     const Note *first = *(Note *const *)a, *second = *(Note *const *)b;
     guint32 x = identity(first->preset, first->key, 0),
             y = identity(second->preset, second->key, 0);
-    return (x > y) - (x < y);
+    return ORDER(x, y);
 }
 
 /* ---- Probes: short recordings that tell how loud a note is ---- */

@@ -1,6 +1,7 @@
 #include "compile/level/collision.h"
 
 #include "base/bytes.h"
+#include "base/order.h"
 #include "compile/level/detail.h"
 #include "compile/level/fit.h"
 #include "compile/level/surface_types.h"

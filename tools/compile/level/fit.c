@@ -1,5 +1,6 @@
 #include "compile/level/fit.h"
 
+#include "base/order.h"
 #include "base/parallel.h"
 #include "compile/level/detail.h"
 #include "compile/level/partition.h"
@@ -108,7 +109,7 @@ typedef struct Saving {
 static int largest_first(const void *a, const void *b)
 {
     gsize x = ((const Saving *)a)->bytes, y = ((const Saving *)b)->bytes;
-    return (x < y) - (x > y);
+    return ORDER(y, x);
 }
 
 /* No cluster of one detail lies below another of the same, so these savings are independent. */

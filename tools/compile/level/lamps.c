@@ -1,5 +1,6 @@
 #include "compile/level/lamps.h"
 
+#include "base/order.h"
 #include "compile/level/sample.h"
 #include "compile/level/winding.h"
 
@@ -127,7 +128,7 @@ static bool find_hook(const Rays *rays, Vec3 floor, Hook *hook)
 static int roomiest_first(gconstpointer first, gconstpointer second)
 {
     const Hook *a = first, *b = second;
-    return (a->space < b->space) - (a->space > b->space);
+    return ORDER(b->space, a->space);
 }
 
 static bool is_served(const GArray *lamps, const Rays *rays, Vec3 position)

@@ -1,6 +1,8 @@
 /* Finds where rooms meet, and how much of each such wall the faces in it leave open. */
 #include "compile/level/rooms.h"
 
+#include "base/order.h"
+
 #define ROUNDING 1e-4F /* Metres. */
 #define NO_ROOM G_MAXUINT
 
@@ -192,7 +194,7 @@ static void add_outer_walls(Connector *connector)
 static int compare_openings(gconstpointer first, gconstpointer second)
 {
     const Opening *a = first, *b = second;
-    return (a->from > b->from) - (a->from < b->from);
+    return ORDER(a->from, b->from);
 }
 
 void rooms_connect(Rooms *rooms, const Scene *scene, const GPtrArray *faces)

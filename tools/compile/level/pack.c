@@ -41,9 +41,9 @@ void packer_clear(Packer *packer)
     g_clear_pointer(&packer->texture_entries, g_array_unref);
 }
 
-DnLevelLink packer_link(const Packer *packer, GByteArray *part, guint alignment)
+DnLink packer_link(const Packer *packer, GByteArray *part, guint alignment)
 {
-    return put_align(part, alignment) | (part == packer->low ? DN_LEVEL_IN_LOW_RAM : 0);
+    return put_align(part, alignment) | (part == packer->low ? DN_LINK_IN_LOW_RAM : 0);
 }
 
 static guint16 to_angle(float radians)
@@ -81,10 +81,10 @@ static void put_header(GByteArray *out, const DnLevelHeader *header)
                               header->far_colours, header->flat_light };
     for (guint i = 0; i < G_N_ELEMENTS(words); i++)
         put_u16(out, words[i]);
-    const DnLevelLink links[] = { header->nodes,     header->clusters,   header->textures,
-                                  header->far_banks, header->visibility, header->tour,
-                                  header->entities,  header->sky,        header->floor,
-                                  header->collision, header->cache };
+    const DnLink links[] = { header->nodes,     header->clusters,   header->textures,
+                             header->far_banks, header->visibility, header->tour,
+                             header->entities,  header->sky,        header->floor,
+                             header->collision, header->cache };
     for (guint i = 0; i < G_N_ELEMENTS(links); i++)
         put_u32(out, links[i]);
 }

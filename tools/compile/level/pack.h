@@ -19,7 +19,7 @@ void packer_clear(Packer *packer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Packer, packer_clear)
 
 /* Aligns `part`, the packer's high or low, and names what is put there next. */
-DnLevelLink packer_link(const Packer *packer, GByteArray *part, guint alignment);
+DnLink packer_link(const Packer *packer, GByteArray *part, guint alignment);
 
 DnLevelPose pose_pack(Pose pose);
 void put_pose(GByteArray *out, DnLevelPose pose);
@@ -31,10 +31,10 @@ gsize level_texture_bytes(int width, int height, void *unused);
 gboolean pack_textures(Packer *packer, const TextureSet *textures, const Shades *shades,
                        GError **error);
 
-/* Clusters go to high RAM, coarsest first, until it is full. */
 /* The high RAM that pack_tree() may take for a DnLevelCache. */
 gsize level_cache_bytes(AssetBuild *build);
 
+/* Clusters go to high RAM, coarsest first, until it is full. */
 void pack_tree(Packer *packer, Branch *tree, const TextureSet *textures, const Shades *shades);
 
 #define LEVEL_VISIBILITY_BYTES (96 * 1024)

@@ -12,7 +12,7 @@ typedef struct TreePacker {
     Packer *packer;
     const TextureSet *textures;
     const Shades *shades;
-    GHashTable *links; /* From Cluster to its DnLevelLink. */
+    GHashTable *links; /* From Cluster to its DnLink. */
     GByteArray *nodes, *clusters;
 } TreePacker;
 
@@ -135,7 +135,7 @@ static void place_clusters(TreePacker *job, Branch *tree, gsize high_budget)
         put_cluster_data(data, job, clusters->pdata[i]);
         bool fits = packer->high->len + DN_LEVEL_ALIGNMENT + data->len <= high_budget;
         GByteArray *part = fits ? packer->high : packer->low;
-        DnLevelLink link = packer_link(packer, part, DN_LEVEL_ALIGNMENT);
+        DnLink link = packer_link(packer, part, DN_LEVEL_ALIGNMENT);
         g_hash_table_insert(job->links, clusters->pdata[i], GUINT_TO_POINTER(link));
         put_bytes(part, data->data, data->len);
     }

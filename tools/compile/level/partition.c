@@ -1,5 +1,6 @@
 #include "compile/level/partition.h"
 
+#include "base/order.h"
 #include "compile/level/cover.h"
 
 #include <stdlib.h>

@@ -1,5 +1,7 @@
 #include "compile/level/rooms.h"
 
+#include "base/order.h"
+
 #include <string.h>
 
 enum {
@@ -54,8 +56,7 @@ typedef struct Wall {
 static int compare_walls(gconstpointer first, gconstpointer second)
 {
     const Wall *a = first, *b = second;
-    return a->axis != b->axis ? a->axis - b->axis
-                              : (a->position > b->position) - (a->position < b->position);
+    return a->axis != b->axis ? a->axis - b->axis : ORDER(a->position, b->position);
 }
 
 /* The plane that walls cover most of, near the middle of a long side; else the middle. */
@@ -99,7 +100,7 @@ static Plane choose_box_cut(const Builder *builder, const GArray *fragments, Box
 static int larger_first(gconstpointer first, gconstpointer second)
 {
     const Fragment *a = first, *b = second;
-    return (a->area < b->area) - (a->area > b->area);
+    return ORDER(b->area, a->area);
 }
 
 /* Of the largest fragments' planes, the one that holds most and cuts least. */
@@ -201,7 +202,7 @@ static int compare_keys(gconstpointer a, gconstpointer b)
 static int most_used_first(gconstpointer first, gconstpointer second)
 {
     const PlaneUse *a = first, *b = second;
-    return (a->area < b->area) - (a->area > b->area);
+    return ORDER(b->area, a->area);
 }
 
 static GArray *survey_planes(const Scene *scene)

@@ -1,5 +1,6 @@
 #include "compile/level/sample.h"
 
+#include "base/order.h"
 #include "compile/level/winding.h"
 
 #define GOLDEN_ANGLE 2.39996323F

@@ -1,5 +1,7 @@
 #include "compile/level/shaft.h"
 
+#include "base/order.h"
+
 #define TINY 1e-6F
 
 #define WITNESS_INSET 0.1F
@@ -38,7 +40,7 @@ typedef struct Prover {
 static int compare_entrances(gconstpointer first, gconstpointer second)
 {
     const Opening *a = first, *b = second;
-    return (a->to > b->to) - (a->to < b->to);
+    return ORDER(a->to, b->to);
 }
 
 Shafts *shafts_new(const LevelSource *source, const Rooms *rooms, const GArray *presences,

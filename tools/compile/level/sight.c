@@ -1,5 +1,7 @@
 #include "compile/level/sight.h"
 
+#include "base/order.h"
+
 #include <string.h>
 
 #define TINY 1e-7F
@@ -23,7 +25,7 @@ struct Sight {
 static int compare_presences(gconstpointer first, gconstpointer second)
 {
     const Presence *a = first, *b = second;
-    return (a->room > b->room) - (a->room < b->room);
+    return ORDER(a->room, b->room);
 }
 
 static void index_presences(Sight *sight)

@@ -10,6 +10,7 @@
 #define SLOWEST_RUN 3.6F
 #define FASTEST_RUN 7.0F
 #define WANTED_SPACE 1.0F
+#define ELBOW_ROOM 0.25F
 #define WANTED_HEADROOM 0.25F
 #define LOWEST_EYE 1.2F
 #define HIGHEST_EYE 2.4F
@@ -49,6 +50,26 @@ static void relax(const Rays *rays, GArray *loop, int passes)
                 is_no_worse(rays, points[i], tries[t])) {
                 points[i] = tries[t];
                 break;
+            }
+        }
+    }
+}
+
+/* Steps that fall between a path's points can graze a corner that the path itself clears. */
+static void step_aside(const Rays *rays, GArray *loop)
+{
+    Vec3 *points = (Vec3 *)loop->data;
+    for (guint i = 0; i < loop->len; i++) {
+        Vec3 before = points[(i + loop->len - 1) % loop->len], after = points[(i + 1) % loop->len];
+        Vec3 from = points[i];
+        float best = walk_space(rays, from, ELBOW_ROOM);
+        for (int way = 0; way < WALK_WAYS && best < ELBOW_ROOM; way++) {
+            Vec3 aside = pose_forward((Pose){ .yaw = (float)(2 * G_PI * way / WALK_WAYS) });
+            Vec3 to = vec3_add(from, vec3_scale(aside, ELBOW_ROOM));
+            float space = walk_space(rays, to, ELBOW_ROOM);
+            if (space > best && walk_is_clear(rays, before, to) && walk_is_clear(rays, to, after)) {
+                best = space;
+                points[i] = to;
             }
         }
     }
@@ -137,6 +158,7 @@ GArray *tour_plan(const LevelSource *source)
     relax(source->rays, path, MIN(PATH_SMOOTHING, (int)(path->len * path->len / 400)));
     g_autoptr(GArray) steps = pace(source->rays, path);
     relax(source->rays, steps, KEY_SMOOTHING);
+    step_aside(source->rays, steps);
 
     g_autoptr(GArray) lap = g_array_new(FALSE, FALSE, sizeof(Pose));
     for (guint i = 0; i < steps->len; i++)

@@ -1,5 +1,6 @@
 #include "compile/level/walk.h"
 
+#include "base/order.h"
 #include "base/parallel.h"
 
 #define LEAST_SPACING 0.5F
@@ -193,7 +194,7 @@ GArray *walk_survey(const LevelSource *source)
 static int cheapest_first(gconstpointer first, gconstpointer second, G_GNUC_UNUSED gpointer data)
 {
     const WalkStep *a = first, *b = second;
-    return a->cost != b->cost ? (a->cost > b->cost) - (a->cost < b->cost) : (a > b) - (a < b);
+    return a->cost != b->cost ? ORDER(a->cost, b->cost) : ORDER(a, b);
 }
 
 static float step_cost(const Stand *from, const Stand *to)

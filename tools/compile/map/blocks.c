@@ -27,7 +27,7 @@ static guint number_bytes(const Blocks *blocks)
 static gsize bytes_of(const Blocks *blocks)
 {
     return blocks->codes->len * sizeof(guint16) +
-           ((gsize)blocks->across * number_bytes(blocks) + sizeof(DnMapLink)) * blocks->down;
+           ((gsize)blocks->across * number_bytes(blocks) + sizeof(DnLink)) * blocks->down;
 }
 
 /* `table` holds one more than each block's number. */
@@ -73,10 +73,10 @@ static gboolean cut(Blocks *blocks, int side, const guint16 *codes, const int si
 }
 
 /* Rows are placed one by one, so that they can lie in either RAM; equal neighbours are one. */
-static DnMapLink put_rows(MapJob *job, const Blocks *blocks)
+static DnLink put_rows(MapJob *job, const Blocks *blocks)
 {
     g_autoptr(GByteArray) links = g_byte_array_new();
-    DnMapLink link = 0;
+    DnLink link = 0;
     for (int y = 0; y < blocks->down; y++) {
         const guint16 *numbers = blocks->numbers + (gsize)y * blocks->across;
         if (y == 0 ||

@@ -74,10 +74,10 @@ gsize layer_line_bytes(const MapJob *job, const LayerJob *layer);
 void map_write(MapJob *job);
 
 /* Adds to the part in `memory` while its share lasts, and else to the other. */
-DnMapLink map_put(MapJob *job, DnMemory memory, const void *data, gsize size);
+DnLink map_put(MapJob *job, DnMemory memory, const void *data, gsize size);
 
 /* entities.c */
-DnMapLink map_put_entities(MapJob *job);
+DnLink map_put_entities(MapJob *job);
 
 /* write_cells.c: fills in what `data` says about a layer of cells, in the host's byte order. */
 void map_put_cells(MapJob *job, const LayerJob *layer, DnMapLayerData *data);

@@ -2,6 +2,7 @@
 #include "compile/map/pack.h"
 
 #include "base/bytes.h"
+#include "base/order.h"
 #include "compile/map/patterns.h"
 
 enum {
@@ -72,7 +73,7 @@ static int commonest_first(const void *a, const void *b, void *counts)
 {
     guint first = ((guint *)counts)[*(const guint16 *)a],
           second = ((guint *)counts)[*(const guint16 *)b];
-    return (first < second) - (first > second);
+    return ORDER(second, first);
 }
 
 static void make_code(Code *code)

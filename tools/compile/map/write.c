@@ -4,7 +4,7 @@
 
 enum { BITMAP_WIDTH = 512, BITMAP_HEIGHT = 256, LINK_ALIGNMENT = 4 };
 
-DnMapLink map_put(MapJob *job, DnMemory memory, const void *data, gsize size)
+DnLink map_put(MapJob *job, DnMemory memory, const void *data, gsize size)
 {
     if (!size)
         return 0;
@@ -12,9 +12,9 @@ DnMapLink map_put(MapJob *job, DnMemory memory, const void *data, gsize size)
     if (job->parts[memory]->len + size + LINK_ALIGNMENT > job->shares[memory] &&
         job->parts[other]->len + size + LINK_ALIGNMENT <= job->shares[other])
         memory = other;
-    DnMapLink link = put_align(job->parts[memory], LINK_ALIGNMENT);
+    DnLink link = put_align(job->parts[memory], LINK_ALIGNMENT);
     put_bytes(job->parts[memory], data, size);
-    return memory == DN_MEMORY_LOW ? link | DN_MAP_IN_LOW_RAM : link;
+    return memory == DN_MEMORY_LOW ? link | DN_LINK_IN_LOW_RAM : link;
 }
 
 static void put_cell_row(const LayerJob *layer, guint32 place, guint row)

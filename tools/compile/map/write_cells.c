@@ -25,7 +25,7 @@ static void put_frame(GByteArray *out, const LayerJob *layer, guint cell, guint 
         put_u8(out, pixels[i] << 4 | pixels[i + 1]);
 }
 
-static DnMapLink put_array(MapJob *job, DnMemory memory, const GByteArray *bytes)
+static DnLink put_array(MapJob *job, DnMemory memory, const GByteArray *bytes)
 {
     return map_put(job, memory, bytes->data, bytes->len);
 }

@@ -1,6 +1,8 @@
 /* Divides a detail's faces into parts that fit the SH-2's on-chip RAM. */
 #include "compile/mesh/detail.h"
 
+#include "base/order.h"
+
 /* Normals nearer than six degrees are within one step of light. */
 #define SAME_LIGHT_COSINE 0.995F
 /* A moving vertex costs memory in every key, so it is shared up to 30 degrees. */
@@ -112,7 +114,7 @@ static int by_place(gconstpointer a, gconstpointer b, gpointer data)
     for (int i = 0; i < 4; i++)
         difference += ((const Face *)a)->quad.corners[i].position.axis[axis] -
                       ((const Face *)b)->quad.corners[i].position.axis[axis];
-    return (difference > 0) - (difference < 0);
+    return ORDER(difference, 0);
 }
 
 /* A part turns all its normals into one kind of shade. */

@@ -1,5 +1,7 @@
 #include "compile/surface/edges.h"
 
+#include "base/order.h"
+
 /* Real models put at most a few faces on an edge; this keeps odd ones from taking square time. */
 #define MAX_FACES_ON_EDGE 8
 
@@ -10,7 +12,7 @@ static guint64 edge_key(const Edge *edge)
 
 static int compare_edges(gconstpointer a, gconstpointer b)
 {
-    return (edge_key(a) > edge_key(b)) - (edge_key(a) < edge_key(b));
+    return ORDER(edge_key(a), edge_key(b));
 }
 
 GArray *seams_find(GArray *edges)
@@ -34,7 +36,7 @@ static int compare_costs(gconstpointer a, gconstpointer b)
 {
     const Seam *first = a;
     const Seam *second = b;
-    return (first->cost > second->cost) - (first->cost < second->cost);
+    return ORDER(first->cost, second->cost);
 }
 
 void seams_sort(GArray *seams)

@@ -1,6 +1,8 @@
 /* Finds flat regions of one look, and keeps the best of several ways to divide each. */
 #include "compile/surface/merge.h"
 
+#include "base/order.h"
+
 /* A polygon less fat than this is a sliver, which costs up to one more quad. */
 #define FAT_ENOUGH 0.3F
 /* Keeps the tip of a finely divided cone from taking square time. */
@@ -160,7 +162,7 @@ typedef struct Seed {
 static int largest_first(gconstpointer a, gconstpointer b)
 {
     float difference = ((const Seed *)b)->area - ((const Seed *)a)->area;
-    return (difference > 0) - (difference < 0);
+    return ORDER(difference, 0);
 }
 
 GArray *surface_merge(const GArray *polygons, const GArray *materials, const MergeOptions *options)

@@ -4,6 +4,8 @@
  */
 #include "compile/surface/merge.h"
 
+#include "base/order.h"
+
 /* A polygon in the sweep's axes, with heights snapped to the sweep's stops. */
 typedef struct Outline {
     guint count;
@@ -43,7 +45,7 @@ typedef struct Height {
 static int compare_heights(gconstpointer a, gconstpointer b)
 {
     float difference = ((const Height *)a)->value - ((const Height *)b)->value;
-    return (difference > 0) - (difference < 0);
+    return ORDER(difference, 0);
 }
 
 static int compare_first_stops(gconstpointer a, gconstpointer b)
@@ -112,7 +114,7 @@ static int compare_middles(gconstpointer a, gconstpointer b)
     const Trapezoid *second = b;
     float difference = (first->left[0] + first->left[1] + first->right[0] + first->right[1]) -
                        (second->left[0] + second->left[1] + second->right[0] + second->right[1]);
-    return (difference > 0) - (difference < 0);
+    return ORDER(difference, 0);
 }
 
 /* Sorts a row from left to right, and joins the slices that touch all along a side. */

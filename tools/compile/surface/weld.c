@@ -1,5 +1,7 @@
 #include "compile/surface/weld.h"
 
+#include "base/order.h"
+
 /* Wide cells mean that few points are near enough to a wall to need the next cell too. */
 #define CELL_TOLERANCES 16
 /* Keeps round coordinates away from the walls. */

@@ -1,5 +1,6 @@
 #include "compile/texture/palette.h"
 
+#include "base/order.h"
 #include "base/parallel.h"
 
 #include <libimagequant.h>
@@ -121,7 +122,7 @@ static int most_used_first(gconstpointer a, gconstpointer b)
 {
     guint first = ((const liq_histogram_entry *)a)->count;
     guint second = ((const liq_histogram_entry *)b)->count;
-    return (first < second) - (first > second);
+    return ORDER(second, first);
 }
 
 /* The colours of a palette's textures, counted by how much they show. */

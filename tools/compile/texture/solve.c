@@ -1,6 +1,7 @@
 #include "compile/texture/solve.h"
 
 #include "base/bytes.h"
+#include "base/order.h"
 #include "base/parallel.h"
 #include "compile/texture/palette.h"
 #include "compile/texture/plan.h"
@@ -62,7 +63,7 @@ static bool colour_will_do(const Look *look, float tolerance)
 static int heaviest_first(gconstpointer a, gconstpointer b)
 {
     float difference = (*(const Look *const *)b)->weight - (*(const Look *const *)a)->weight;
-    return (difference > 0) - (difference < 0);
+    return ORDER(difference, 0);
 }
 
 static void list_textured_looks(Solution *solution)

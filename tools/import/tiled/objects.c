@@ -1,5 +1,6 @@
 /* Object layers: every object becomes an entity, and one that shows a tile also a stamp. */
 #include "base/error.h"
+#include "base/order.h"
 #include "import/tiled/reader.h"
 
 #include <math.h>
@@ -200,7 +201,7 @@ static void add_object(Reader *reader, const Object *object, const TileLayer *la
 static int topmost_first(const void *a, const void *b)
 {
     double first = ((const Sorted *)a)->y, second = ((const Sorted *)b)->y;
-    return (first > second) - (first < second);
+    return ORDER(first, second);
 }
 
 gboolean reader_read_objects(Reader *reader, const json_t *document, TileLayer *layer,

@@ -1,5 +1,6 @@
 /* Tile layers, whole or in chunks, in each of Tiled's encodings. */
 #include "base/error.h"
+#include "base/order.h"
 #include "import/tiled/reader.h"
 
 #include <zlib.h>
@@ -100,7 +101,7 @@ static int in_drawing_order(const void *a, const void *b)
 {
     const float *first = ((const Placed *)a)->order, *second = ((const Placed *)b)->order;
     int axis = first[1] != second[1];
-    return (first[axis] > second[axis]) - (first[axis] < second[axis]);
+    return ORDER(first[axis], second[axis]);
 }
 
 static void note_filled(Reader *reader, const double corner[2])

@@ -87,17 +87,19 @@ static void draw_objects(const Viewer *viewer, DnCanvas *canvas, DnCamera2 camer
 {
     DnRect seen = dn_rect_grow(dn_camera2_view(camera, dn_screen_size()), OBJECT_REACH);
     int glint = viewer->steps / 6 % dn_sprite_frame_count(viewer->marker);
-    for (int i = 0, count = dn_terrain_object_count(viewer->terrain); i < count; i++) {
-        DnTerrainObject object = dn_terrain_object(viewer->terrain, i);
-        if (!dn_rect_contains(seen, object.position))
+    for (int i = 0, count = dn_terrain_entity_count(viewer->terrain); i < count; i++) {
+        DnEntity object = dn_terrain_entity(viewer->terrain, i);
+        DnVec2 position = dn_vec3_xy(object.position);
+        if (!dn_rect_contains(seen, position))
             continue;
         if (strcmp(object.type, "spring") == 0) {
-            DnAngle angle = (DnAngle)(dn_terrain_number(viewer->terrain, i, "angle", 0) / 360);
+            DnAngle angle =
+                (DnAngle)(dn_terrain_entity_number(viewer->terrain, i, "angle", 0) / 360);
             dn_sprite_draw(canvas, viewer->spring,
-                           viewer->spring_steps > 0 && viewer->hero.spring == i, object.position,
+                           viewer->spring_steps > 0 && viewer->hero.spring == i, position,
                            &(DnSpriteStyle){ .turn = angle });
         } else if (strcmp(object.type, "start") != 0 && strcmp(object.type, "switch") != 0) {
-            dn_sprite_draw(canvas, viewer->marker, glint, object.position, NULL);
+            dn_sprite_draw(canvas, viewer->marker, glint, position, NULL);
         }
     }
 }

@@ -64,8 +64,7 @@ static void enter_reeling(DnActor *actor)
 static void enter_dying(DnActor *actor)
 {
     foe_play(actor, HEXER_CLIP_DIE);
-    effect_show(game_of(actor), THINGS_CLIP_BURST,
-                (DnVec2){ actor->position.x, actor->position.y });
+    effect_show(game_of(actor), THINGS_CLIP_BURST, dn_vec3_xy(actor->position));
 }
 
 static const DnState watching = { enter_floating, .step = step_watching };

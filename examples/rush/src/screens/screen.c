@@ -28,7 +28,7 @@ int screen_age(void)
 
 /*
  * The steps come after the drawing, so the picture is a frame behind the pads. In return the slave
- * has the level to draw while the master takes them.
+ * has the frame to draw while the master takes them.
  */
 void screen_run(bool (*step)(void), void (*draw)(DnFrame *frame, bool running))
 {
@@ -38,6 +38,7 @@ void screen_run(bool (*step)(void), void (*draw)(DnFrame *frame, bool running))
         DnFrame *frame = dn_frame_begin();
         ui_begin(frame);
         draw(frame, running);
+        dn_frame_start_drawing(frame);
         while (dn_frame_tick(frame)) {
             age++;
             running = running && !is_resetting && step();

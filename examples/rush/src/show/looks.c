@@ -3,6 +3,8 @@
 
 #include "assets.h"
 
+#include <string.h>
+
 #define GEM_WIDTH DN_FIX(0.7)
 #define SPILT_WIDTH DN_FIX(0.42)
 #define GEM_SIGHT DN_FIX(30)   /* Where one is five pixels wide. */
@@ -127,7 +129,12 @@ static void draw_spill(DnView *view, const Spill *spill, const DnTexture *textur
     /* They flicker before they go. */
     if (!spill->left || (spill->steps_left < STEPS(1.5) && (spill->steps_left & 4)))
         return;
-    DnBillboards batch = { spill->places, spill->left, texture, .width = SPILT_WIDTH };
+    /* The rules move them on while this frame is being drawn. */
+    DnVec3 *places = dn_arena_alloc(dn_arena_frame(), sizeof spill->places);
+    if (!places)
+        return;
+    memcpy(places, spill->places, sizeof spill->places);
+    DnBillboards batch = { places, spill->left, texture, .width = SPILT_WIDTH };
     dn_billboards_enclose(&batch);
     dn_billboards_draw(view, &batch);
 }

@@ -6,7 +6,7 @@
 static void touch(Play *play, Thing *booster)
 {
     const DnDasher *dasher = &play->hero.dasher;
-    DnFixed speed = dn_terrain_number(play->terrain, booster->object, "speed", SPEED);
+    DnFixed speed = dn_terrain_entity_number(play->terrain, booster->object, "speed", SPEED);
     if (dasher->on_ground && dasher->speed < speed - speed / 8)
         hero_boost(play, false, speed);
 }

@@ -6,7 +6,7 @@
 
 static void start(Play *play, Thing *burr)
 {
-    burr->velocity.y = dn_terrain_number(play->terrain, burr->object, "range", RANGE);
+    burr->velocity.y = dn_terrain_entity_number(play->terrain, burr->object, "range", RANGE);
 }
 
 static void step(Play *play, Thing *burr, uint32_t events)

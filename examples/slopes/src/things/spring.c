@@ -2,7 +2,8 @@
 
 static void start(Play *play, Thing *spring)
 {
-    spring->turn = (DnAngle)(dn_terrain_number(play->terrain, spring->object, "angle", 0) / 360);
+    spring->turn =
+        (DnAngle)(dn_terrain_entity_number(play->terrain, spring->object, "angle", 0) / 360);
 }
 
 void spring_throw(Play *play, int object)

@@ -9,8 +9,8 @@ enum { STILL, MOVED, DARK, TINTED, NO_MAP, BESIDE_FLOOR };
 
 static void check_entities(const DnMap *map)
 {
-    int road = dn_map_entity_find(map, "road", 0);
-    DN_ASSERT(road == 0 && dn_map_entity_find(map, "road", 1) == -1 &&
+    int road = dn_map_find_entity(map, "road", 0);
+    DN_ASSERT(road == 0 && dn_map_find_entity(map, "road", 1) == -1 &&
               dn_map_entity_count(map) == 2);
     DnOutline outline = dn_map_entity_outline(map, road);
     DN_ASSERT(outline.shape == DN_SHAPE_POLYLINE && outline.point_count == 2 &&
@@ -21,7 +21,7 @@ static void check_entities(const DnMap *map)
         dn_map_entity(map, dn_fixed_floor(dn_map_entity_number(map, road, "next", 0, 0)));
     DN_ASSERT(next.is_trigger && next.max.x == DN_FIX(120) && strcmp(next.name, "exit") == 0);
     DN_ASSERT(dn_map_entity_number(map, DN_MAP_ITSELF, "gravity", 0, 0) == DN_FIX(9.5));
-    DN_ASSERT(dn_map_layer_index(map, "glass") == 2 && dn_map_layer_index(map, "glas") == -1);
+    DN_ASSERT(dn_map_find_layer(map, "glass") == 2 && dn_map_find_layer(map, "glas") == -1);
 }
 
 static void draw_square(DnFrame *frame)

@@ -14,10 +14,10 @@ typedef struct Reader {
     DnLevelHeader header;
 } Reader;
 
-static void fetch(const Reader *reader, DnLevelLink link, gsize offset, void *data, gsize size)
+static void fetch(const Reader *reader, DnLink link, gsize offset, void *data, gsize size)
 {
-    guint32 base = link & DN_LEVEL_IN_LOW_RAM ? reader->low : reader->high;
-    if (!state_read(reader->state, base + (link & ~DN_LEVEL_IN_LOW_RAM) + (guint32)offset, data,
+    guint32 base = link & DN_LINK_IN_LOW_RAM ? reader->low : reader->high;
+    if (!state_read(reader->state, base + (link & ~DN_LINK_IN_LOW_RAM) + (guint32)offset, data,
                     size))
         g_error("the level links to outside the console's memory");
 }
@@ -60,12 +60,12 @@ static Reader reader_make(const Run *run, const State *state)
 DnVisibilityTree *compiled_visibility(const Run *run, const State *state)
 {
     Reader reader = reader_make(run, state);
-    DnLevelLink link = U32(reader.header.visibility);
+    DnLink link = U32(reader.header.visibility);
     if (!link)
         return NULL;
     /* Its size is not stored; it ends before low RAM does. */
     const Memory *low = &memories[MEMORY_LOW_RAM];
-    gsize size = low->size - (reader.low + (link & ~DN_LEVEL_IN_LOW_RAM)) % low->size;
+    gsize size = low->size - (reader.low + (link & ~DN_LINK_IN_LOW_RAM)) % low->size;
     DnVisibilityTree *tree = g_malloc(size);
     fetch(&reader, link, 0, tree, size);
     return tree;
