@@ -8,7 +8,9 @@
 #include "compile/level/fit.h"
 #include "compile/level/pack.h"
 #include "compile/level/paint.h"
+#include "compile/level/rows.h"
 #include "compile/level/tour.h"
+#include "compile/texture/align.h"
 
 #define KIB 1024
 /* What a fine quad takes, with its share of the coarser ones. */
@@ -16,6 +18,7 @@
 #define LEAST_BYTES_PER_CELL 32
 #define MOST_TEXTURES 8000 /* With their mipmaps, they must be numbered in 15 bits. */
 #define TEXTURE_TABLE_BYTES (48 * KIB)
+#define TURNED_SHARE 10 /* One part in this of VRAM is kept for textures wanted both ways. */
 #define BANK_BYTES 32
 #define MOST_PALETTES 32
 #define MOST_FAR_BANKS 56
@@ -144,18 +147,22 @@ static Branch *make_tree(AssetBuild *build, const LevelSource *source, gsize bud
 }
 
 /* Fits the textures and shades to VRAM and colour RAM, and writes them and the tree. */
-static gboolean pack_surfaces(Packer *packer, Branch *tree, TexturePool *pool, GError **error)
+static gboolean pack_surfaces(Packer *packer, Branch *tree, const LevelSource *source,
+                              TexturePool *pool, GError **error)
 {
     AssetBuild *build = packer->build;
     gsize colours = asset_share(build, DN_MEMORY_COLOUR);
     guint plains = CLAMP(colours / 2 / 8, 1, MOST_FAR_PLAINS);
     guint banks = CLAMP(less(colours, plains * 2UL) / BANK_BYTES, 2, MOST_FAR_BANKS);
     gsize vram = less(asset_share(build, DN_MEMORY_VDP1), (gsize)DN_LEVEL_MAX_SHADES * BANK_BYTES);
-    const TextureSet *textures =
-        texture_pool_solve(pool, &(TextureOptions){ .budget = vram,
-                                                    .palettes = CLAMP(banks / 2, 2, MOST_PALETTES),
-                                                    .max_count = MOST_TEXTURES,
-                                                    .cost = level_texture_bytes });
+    TextureOptions limits = { .budget = vram - vram / TURNED_SHARE,
+                              .palettes = CLAMP(banks / 2, 2, MOST_PALETTES),
+                              .max_count = MOST_TEXTURES,
+                              .cost = level_texture_bytes };
+    TextureSet *textures = texture_pool_solve(pool, &limits);
+    g_autofree float *gains = tree_row_gains(tree, source, textures->paint_count);
+    limits.budget = vram;
+    texture_set_align(textures, gains, &limits);
     asset_note(build, "%u textures in %zu KiB, of %zu KiB at full detail", textures->texture_count,
                textures->bytes / KIB, textures->wanted_bytes / KIB);
 
@@ -202,7 +209,7 @@ static gboolean compile_level(AssetBuild *build, GError **error)
     g_autoptr(TexturePool) pool = texture_pool_new();
     tree_paint(tree, source, (float)option_number(options, "texel-density"), pool);
     tree_light(tree, lighting, cell);
-    return pack_surfaces(&packer, tree, pool, error) && packer_finish(&packer, error);
+    return pack_surfaces(&packer, tree, source, pool, error) && packer_finish(&packer, error);
 }
 
 const AssetKind level_kind = {

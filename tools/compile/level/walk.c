@@ -6,7 +6,6 @@
 #define LEAST_SPACING 0.5F
 #define LEAST_HEADROOM 1.85F
 #define LEAST_SPACE 0.3F
-#define LEAST_FLOOR_UP 0.6F /* Of a floor's normal: about 53 degrees. */
 #define HIGHEST_JUMP 2.2F
 #define CLIMB_COST 4.0F /* Level metres for each metre up or down. */
 
@@ -94,8 +93,9 @@ static void find_floors(gsize index, void *data)
         down.near = hit.distance + 0.1F;
         Vec3 floor = ray_point(down, hit.distance);
         Vec3 eye = vec3_add(floor, vec3(0, LEVEL_EYE_HEIGHT, 0));
-        if (hit.normal.y < LEAST_FLOOR_UP || !(rays_polygon(rays, hit.polygon)->tag & ROLE_SOLID) ||
-            !has_headroom(rays, floor) || is_inside_solid(rays, eye))
+        if (hit.normal.y < WALK_LEAST_FLOOR_UP ||
+            !(rays_polygon(rays, hit.polygon)->tag & ROLE_SOLID) || !has_headroom(rays, floor) ||
+            is_inside_solid(rays, eye))
             continue;
         column->floors[column->count].eye_height = eye.y;
         column->floors[column->count].space = walk_space(rays, eye, WALK_MOST_SPACE);

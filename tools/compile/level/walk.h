@@ -6,6 +6,7 @@
 #define WALK_WAYS 8
 #define WALK_NOWHERE G_MAXUINT
 #define WALK_MOST_SPACE 3.0F
+#define WALK_LEAST_FLOOR_UP 0.6F /* Of a floor's normal: about 53 degrees. */
 
 typedef struct Stand {
     Vec3 eye;

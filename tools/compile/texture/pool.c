@@ -174,7 +174,7 @@ guint texture_pool_add(TexturePool *pool, const TextureRequest *request)
     return pool->requests->len - 1;
 }
 
-const TextureSet *texture_pool_solve(TexturePool *pool, const TextureOptions *options)
+TextureSet *texture_pool_solve(TexturePool *pool, const TextureOptions *options)
 {
     texture_set_clear(&pool->set);
     solve_looks(pool->looks, pool->requests, options, &pool->set);

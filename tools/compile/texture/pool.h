@@ -80,7 +80,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TexturePool, texture_pool_free)
 guint texture_pool_add(TexturePool *pool, const TextureRequest *request);
 
 /* Cannot fail: at worst everything is a colour. Solving again replaces the earlier result. */
-const TextureSet *texture_pool_solve(TexturePool *pool, const TextureOptions *options);
+TextureSet *texture_pool_solve(TexturePool *pool, const TextureOptions *options);
 
 /* The side that a pool gives to a request for so many texels, budget and source allowing. */
 int texture_side(float wanted);

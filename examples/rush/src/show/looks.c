@@ -7,6 +7,7 @@
 
 #define GEM_WIDTH DN_FIX(0.7)
 #define SPILT_WIDTH DN_FIX(0.42)
+#define LAMP_WIDTH DN_FIX(1.1)
 #define GEM_SIGHT DN_FIX(30)   /* Where one is five pixels wide. */
 #define SMALL_SIGHT DN_FIX(40) /* The same for a thing of about a metre. */
 #define GATE_HALF_WIDTH DN_FIX(4)
@@ -112,8 +113,10 @@ void thing_draw(const DnActor *actor, DnView *view, const DnMatrix *pose)
     } else if (thing->look == LOOK_RELIC) {
         draw_picture(view, position, picture_frame(relic_picture, 10), DN_FIX(1.5));
     } else if (thing->look == LOOK_LAMP) {
+        /* It dwindles as the camera comes up, or it would fill the screen. */
+        DnFixed width = dn_min(LAMP_WIDTH, dn_vec3_length(dn_vec3_sub(position, eye)) / 8);
         dn_billboard_draw(view,
-                          &(DnBillboard){ position, DN_FIX(1.1), .texture = sparkle.frames + 1,
+                          &(DnBillboard){ position, width, .texture = sparkle.frames + 1,
                                           .colour = (uint16_t)(thing->value + DN_RGB(4, 4, 4)),
                                           .spin = (DnAngle)(show_time >> 1) });
     } else {
