@@ -13,12 +13,15 @@ typedef struct DnParts {
     const uint8_t *high, *low;
 } DnParts;
 
-/* NULL for no link. */
 static inline const void *dn_link_follow(DnParts parts, DnLink link)
 {
-    if (link & DN_LINK_IN_LOW_RAM)
-        return parts.low + (link - DN_LINK_IN_LOW_RAM);
-    return link ? parts.high + link : NULL;
+    return link & DN_LINK_IN_LOW_RAM ? parts.low + (link - DN_LINK_IN_LOW_RAM) : parts.high + link;
+}
+
+/* NULL for no link. */
+static inline const void *dn_link_follow_any(DnParts parts, DnLink link)
+{
+    return link ? dn_link_follow(parts, link) : NULL;
 }
 
 /* An array is a property for each element, all of one name. */

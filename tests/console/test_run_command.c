@@ -177,9 +177,8 @@ static void plays_in_a_window(void)
 {
     g_autoptr(Display) display = display_open();
     put("pads.txt", "0 p2 plug 3d");
-    Live live =
-        live_start(in_folder(display->launcher),
-                   RUN("--record-input", "played.txt", "--input", "pads.txt"));
+    Live live = live_start(in_folder(display->launcher),
+                           RUN("--record-input", "played.txt", "--input", "pads.txt"));
     live_await(&live, "port 1 kind 2");
     guint green = 0;
     for (int look = 0; look < DISPLAY_PATIENCE_SECONDS && green == 0; look++) {

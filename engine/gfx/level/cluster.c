@@ -22,7 +22,7 @@ DN_INLINE void write_faces(DnClusterJob *job)
                      : "+r"(r0), "+r"(r4), "+r"(r5), "+r"(r6)
                      :
                      : "r1", "r2", "r3", "r7", "r8", "r9", "r10", "r11", "r12", "r13", "r14", "pr",
-                       "t", "memory");
+                       "t", "macl", "memory");
 }
 
 DN_INLINE uint32_t swap_halves(uint32_t word)
@@ -193,6 +193,7 @@ static __attribute__((noinline)) void prepare(DnClusterJob *job, const DnLevelPa
     job->face_modes = pass->face_modes;
     job->textures = pass->textures;
     job->shade_tables = TEXTURED_MODES << 16 | pass->shade_tables;
+    job->mipmap_scale = pass->mipmap_scale;
     job->far_banks = pass->far_banks;
     job->far_colours = pass->far_colours;
 

@@ -42,6 +42,7 @@ typedef struct DnClusterJob {
     uint32_t far_colours;
     DnRoom room; /* For whole faces. */
     uint32_t table_address;
+    uint32_t mipmap_scale;
 
     const DnLevelPass *pass;
     DnLevelItem *item, *last_item;

@@ -158,8 +158,9 @@ DN_INLINE void halve(Piece *piece, bool width)
     const Point **first_keep = &piece->corners[width ? 3 : 1];
     Point *middles = piece->free;
     piece->free = second->free = middles + 2;
-    first_lose[sizeof *piece / sizeof *first_lose] = *first_lose;
-    first_keep[sizeof *piece / sizeof *first_keep] = &middles[1];
+    enum { TO_SECOND = sizeof(Piece) / sizeof(void *) }; /* The same corner of the next piece. */
+    first_lose[TO_SECOND] = *first_lose;
+    first_keep[TO_SECOND] = &middles[1];
     second->corners[0] = &middles[0];
     second->corners[2] = piece->corners[2];
 

@@ -3,6 +3,7 @@
 #include "gfx/level/level.h"
 
 #include "format/vdp2.h"
+#include "gfx/level/loops.h"
 #include "gfx/level/visibility.h"
 #include "saturn/vdp1.h"
 
@@ -11,6 +12,7 @@
 #include <string.h>
 
 #define CLEAR_SHARE DN_FIX(0.8) /* Of the distance, before the fading band. */
+#define FULL_CARE_DETAIL DN_FIX(0.6)
 #define ROOMY_VDP1_LOAD DN_FIX(0.8)
 
 enum {
@@ -110,13 +112,17 @@ static DnLevelPass *begin_pass(const DnLevel *level, DnView *view)
     pass->unclipped_mode = view->camera.fisheye ? 0 : DN_MODE_NO_PRECLIP;
     pass->half_screen = dn_pack_point(view->half_width + 1, view->half_height + 1);
     pass->longest_edge = view->camera.fisheye ? FISHEYE_EDGE : DN_GUARD_BAND;
-    bool flat = level->settings.flat_light || level->governor.flat_light;
+    bool flat = level->settings.flat_light || level->governor.thrift >= DN_THRIFT_FLAT_LIGHT;
+    bool is_utmost = level->governor.thrift == DN_THRIFT_UTMOST;
+    pass->mipmap_scale = is_utmost ? DN_MIPMAP_SCALE / 2 : DN_MIPMAP_SCALE;
     pass->face_modes = DN_MODE_OPAQUE | DN_MODE_CHECKERBOARD | (flat ? 0 : DN_MODE_GOURAUD);
     pass->runs = runs;
     pass->marks = marks;
     pass->items = items;
     pass->item_capacity = capacity;
-    dn_level_prepare_lamps(pass);
+    pass->lamp_count = 0;
+    if (!level->settings.flat_light && !is_utmost)
+        dn_level_prepare_lamps(pass);
     return pass;
 }
 
@@ -150,6 +156,8 @@ static void lay_out(Survey *survey)
     DnFixed detail = survey->spending.detail;
     pass->warp_limit = dn_clamp(dn_fixed_div(NOMINAL_WARP, detail), LEAST_WARP, MOST_WARP);
     pass->sight_allowance = dn_fixed_mul(dn_fixed_mul(NOMINAL_SIGHT_FACES, detail), detail);
+    DnFixed care = dn_min(dn_fixed_div(detail, FULL_CARE_DETAIL), DN_FIXED_ONE);
+    pass->careful_depth = dn_fixed_mul(dn_fixed_mul(far, care), care);
     /* Cutting quads at the screen's edge spends the CPUs' time to save VDP1's. */
     pass->longest_clipped_edge =
         dn_min(pass->longest_edge, survey->spares_cpus ? 2 * CLIPPED_EDGE : CLIPPED_EDGE);

@@ -112,11 +112,11 @@ _dn_level_face_loop:
     cmp/pz  at_c
     bt      8f
     neg     at_c, at_c
-8:  add     at_c, span
+8:  mov.l   @(DN_JOB_MIPMAP_SCALE, job), at_a
+    add     at_c, span
+    mulu.w  at_a, span
     mov.w   size_width, at_c
-    shll2   span
-    shll2   span
-    add     span, span
+    sts     macl, span
 2:  mov     texture, at_a
     and     at_c, at_a
     cmp/hi  span, at_a

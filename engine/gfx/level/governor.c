@@ -10,6 +10,7 @@
 #define STRAINED_DETAIL DN_FIX(0.25)
 #define STRAINED_LOAD DN_FIX(1.06) /* Of the target. */
 #define STRAINED_FRAMES 40
+#define RECOVERY DN_FIX(1.02) /* Of detail, in each frame after that. */
 #define DETAIL_BEFORE_DISTANCE DN_FIX(0.6)
 #define VDP1_TARGET_LOAD DN_FIX(0.95)
 #define FIRST_DISTANCE DN_FIX(22)
@@ -24,6 +25,7 @@
  */
 #define ROOM_TO_SHADE DN_FIX(0.76)
 #define TOO_FULL_TO_SHADE DN_FIX(0.97)
+#define SETTLING_FRAMES 2
 #define MOST_EXCESS DN_FIX(0.2)
 
 DnGovernor dn_governor_make(void)
@@ -110,15 +112,29 @@ static DnFixed expected_vdp1_load(const DnGovernor *governor)
                : governor->vdp1_load;
 }
 
+/* A change shows in the load only after the frames on their way have. */
+static void choose_thrift(DnGovernor *governor, DnFixed vdp1_load)
+{
+    if (governor->settling > 0) {
+        governor->settling--;
+        return;
+    }
+    int change = vdp1_load > TOO_FULL_TO_SHADE ? 1 : vdp1_load < ROOM_TO_SHADE ? -1 : 0;
+    DnThrift thrift = dn_clamp((int)governor->thrift + change, DN_THRIFT_NONE, DN_THRIFT_UTMOST);
+    governor->settling = thrift != governor->thrift ? SETTLING_FRAMES : 0;
+    governor->thrift = thrift;
+}
+
 void dn_governor_end(DnGovernor *governor, int view, const DnSpending *spending)
 {
     governor->spent[governor->frame % DN_FRAME_HISTORY] += spending->spent;
     DnFixed use = dn_fixed_div(spending->wanted, dn_governor_share(governor));
     DnFixed vdp1_load = expected_vdp1_load(governor);
-    governor->flat_light = vdp1_load > (governor->flat_light ? ROOM_TO_SHADE : TOO_FULL_TO_SHADE);
+    if (view == 0)
+        choose_thrift(governor, vdp1_load);
     use = dn_max(use, dn_fixed_div(vdp1_load, VDP1_TARGET_LOAD));
     /* What flat light saves is not for spending, or shading would never come back. */
-    if (governor->flat_light)
+    if (governor->thrift != DN_THRIFT_NONE)
         use = dn_max(use, TIME_TO_YIELD + DN_FIX(0.02));
     DnFixed detail = spending->detail, distance = spending->distance;
     if (use > TIME_TO_YIELD) {
@@ -133,8 +149,9 @@ void dn_governor_end(DnGovernor *governor, int view, const DnSpending *spending)
             detail = dn_fixed_mul(detail, DN_FIX(1.005) + room / 4);
     }
     bool cornered = governor->strain > 0 && spending->distance <= spending->least_distance;
-    governor->detail[view] =
-        dn_clamp(detail, cornered ? STRAINED_DETAIL : LEAST_DETAIL, MOST_DETAIL);
+    DnFixed least =
+        cornered ? STRAINED_DETAIL : dn_min(dn_fixed_mul(spending->detail, RECOVERY), LEAST_DETAIL);
+    governor->detail[view] = dn_clamp(detail, least, MOST_DETAIL);
     governor->distance[view] =
         dn_clamp(distance, spending->least_distance, spending->most_distance);
 }

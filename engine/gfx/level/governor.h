@@ -10,13 +10,21 @@
 
 #include <dn/view.h>
 
+/* The last resorts, while what is near fills VDP1's time by itself. */
+typedef enum DnThrift {
+    DN_THRIFT_NONE,
+    DN_THRIFT_FLAT_LIGHT,
+    DN_THRIFT_UTMOST, /* Also no lamps, and the next smaller mipmaps. */
+} DnThrift;
+
 typedef struct DnGovernor {
     /* Costs count faces, roughly: see dn_level_draw(). */
     int32_t allowance;
     int32_t spent[DN_FRAME_HISTORY]; /* By frame number. */
     uint32_t frame;
-    bool flat_light; /* The last resort, while what is near fills VDP1's time by itself. */
-    int strain;      /* Frames for which the CPUs are still held to be nearly out of time. */
+    DnThrift thrift;
+    int settling; /* Frames before the thrift may change again. */
+    int strain;   /* Frames for which the CPUs are still held to be nearly out of time. */
     int32_t shown_spent;
     DnFixed vdp1_load; /* Of the last frame shown, as a share of its budget. */
 

@@ -10,8 +10,7 @@ enum {
 void dn_level_prepare_lamps(DnLevelPass *pass)
 {
     const DnLevel *level = pass->level;
-    pass->lamp_count = 0;
-    for (int i = 0; i < DN_LEVEL_MAX_LAMPS && !level->settings.flat_light; i++) {
+    for (int i = 0; i < DN_LEVEL_MAX_LAMPS; i++) {
         const DnLamp *lamp = &level->settings.lamps[i];
         int32_t radius = dn_min(lamp->radius >> level->header->unit_log2, LARGEST_RADIUS);
         if (radius < STRENGTH_STEPS || !dn_view_sees(pass->view, lamp->position, lamp->radius))

@@ -111,6 +111,7 @@ typedef struct DnLevelPass {
     uint32_t mode;           /* DN_MODE_ bits that all its quads have. */
     uint32_t face_modes;     /* Those that a face may add. */
     uint32_t unclipped_mode; /* And those of a cluster that is wholly in view. */
+    uint32_t mipmap_scale;   /* As DN_MIPMAP_SCALE. */
     int32_t eye[3];
 
     /* The fading band, as the sum of two vertices' depths; and its steps to one of those, 16.16. */
@@ -126,6 +127,7 @@ typedef struct DnLevelPass {
     bool is_inspected; /* Its commands are sampled or restyled. */
 
     int32_t sight_allowance; /* Faces that sight lines to moving things may still be tested on. */
+    int32_t careful_depth;   /* A moving thing beyond it is simply drawn after its cluster. */
 
     int lamp_count;
     DnPassLamp lamps[DN_LEVEL_MAX_LAMPS];

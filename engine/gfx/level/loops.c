@@ -14,6 +14,7 @@ SHARED(offsetof(DnClusterJob, far_colours) == DN_JOB_FAR_COLOURS);
 SHARED(offsetof(DnClusterJob, room.commands) == DN_JOB_COMMANDS);
 SHARED(offsetof(DnClusterJob, room.tables) == DN_JOB_TABLES);
 SHARED(offsetof(DnClusterJob, table_address) == DN_JOB_TABLE_ADDRESS);
+SHARED(offsetof(DnClusterJob, mipmap_scale) == DN_JOB_MIPMAP_SCALE);
 SHARED(offsetof(DnWorker, vertices[DN_LEVEL_MIDDLE_VERTEX]) == (uint16_t)DN_MIDDLE_VERTEX_ADDRESS);
 SHARED(DN_SIZE_HAS_MIPMAP == (DN_SIZE_WIDTH & ~DN_TEXTURE_SIZE(DN_LEVEL_SMALLEST_MIPMAP, 0)));
 SHARED(DN_FADING_MODES == ~(uint32_t)(DN_MODE_GOURAUD | DN_MODE_COLOUR_MASK) << 16);

@@ -22,6 +22,10 @@
 #define DN_JOB_COMMANDS 32
 #define DN_JOB_TABLES 36
 #define DN_JOB_TABLE_ADDRESS 40
+#define DN_JOB_MIPMAP_SCALE 44
+
+/* From the pixels across a quad to the widest CMDSIZE that it gets. */
+#define DN_MIPMAP_SCALE 32
 
 /* DnCullLoop's fields. */
 #define DN_CULL_ORDER 0

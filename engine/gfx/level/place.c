@@ -25,7 +25,7 @@ static bool is_hidden_across(DnLevelPass *pass, const Search *search, const DnLe
 {
     int32_t offset = search->point[node->axis] - node->split;
     int32_t overhang = search->radius - dn_abs(offset);
-    if (overhang * pass->view->focal_length < search->depth)
+    if (overhang * pass->view->focal_length < search->depth || search->depth > pass->careful_depth)
         return false;
     /* This is the quicker question, and the answer is usually no. */
     if (centre_is_near) {
@@ -100,7 +100,7 @@ int dn_level_place(void *data, DnVec3 centre, DnFixed radius)
     dn_level_to_units(pass->level, centre, search.point);
     uint16_t mark = find_mark(pass, &search);
     DnLevelItem *item = &pass->items[mark & DN_MARK_ITEM];
-    if (!(mark & DN_MARK_DRAWN) || item->layer_count == 0)
+    if (!(mark & DN_MARK_DRAWN) || item->layer_count == 0 || search.depth > pass->careful_depth)
         return item->slot;
     if (!item->layers && !add_layers(pass, item))
         return item->slot;

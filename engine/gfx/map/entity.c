@@ -42,7 +42,7 @@ DnOutline dn_map_entity_outline(const DnMap *map, int index)
     if (!entity)
         return (DnOutline){ .layer = "" };
     return (DnOutline){ .shape = entity->shape,
-                        .points = dn_link_follow(map->parts, entity->points),
+                        .points = dn_link_follow_any(map->parts, entity->points),
                         .point_count = (int)entity->point_count,
                         .layer = dn_link_follow(map->parts, entity->layer),
                         .flipped = entity->flipped };
