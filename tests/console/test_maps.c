@@ -240,6 +240,16 @@ static void test_large_map(void)
         assert_shot(run, i, mosaic_colour, &mosaic);
 }
 
+static void test_direct_colour(void)
+{
+    Mosaic mosaic;
+    const char *path = make_mosaic(&mosaic, 2048, 1024, 1200, 3000);
+    g_autoptr(Run) run = play(&(Play){ path, DEFINES("MAP_CAPTION=0", "MAP_SPEED=13"),
+                                       .script = "45 shot\n", .run = { .fields = 47 } });
+    assert_on_time(run);
+    assert_shot(run, 0, mosaic_colour, &mosaic);
+}
+
 typedef struct Mode {
     int width, height;
     gboolean pal;
@@ -274,6 +284,7 @@ int main(int argc, char **argv)
         g_test_add_data_func(name, &samples[i], test_corpus);
     }
     g_test_add_func("/maps/large", test_large_map);
+    g_test_add_func("/maps/direct-colour", test_direct_colour);
     for (gsize i = 0; i < G_N_ELEMENTS(modes); i++) {
         g_autofree char *name =
             g_strdup_printf("/maps/mode/%dx%d", modes[i].width, modes[i].height);

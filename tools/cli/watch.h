@@ -19,7 +19,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Watcher, watcher_free)
 Edition *watcher_edition(const Watcher *watcher);
 
 /* A RunDesc.poll_edition for a Watcher. It never waits. Builds print their own errors. */
-Edition *watcher_poll(void *watcher);
+Edition *watcher_poll(void *data);
 
 /* In the process that a watcher starts, with WATCH_CHILD_OPTION: hands over what it built. */
 gboolean watcher_report(const BuildResult *game, const char *path, GError **error);

@@ -134,6 +134,7 @@ static bool is_in_line(const TerrainPoint *a, const TerrainPoint *b, const Terra
 /* Rounding can bring points together, and seams leave points in the middle of straight edges. */
 static void drop_needless_points(GArray *points, const GArray *runs, guint first)
 {
+    g_assert(runs->len > 0);
     for (guint i = points->len; i-- > 0 && points->len > 1;) {
         TerrainPoint *point = (TerrainPoint *)points->data;
         TerrainPoint *last = &point[(i + points->len - 1) % points->len];

@@ -100,7 +100,7 @@ static void paint_label(cairo_t *cairo, Vec2 at, const char *text)
     cairo_text_extents_t size;
     cairo_set_font_size(cairo, LABEL_SIZE);
     cairo_text_extents(cairo, text, &size);
-    double left = round(at.x - size.x_advance / 2), top = round(at.y) + 2;
+    double left = roundf(at.x - size.x_advance / 2), top = roundf(at.y) + 2;
     cairo_rectangle(cairo, left - 3, top, ceil(size.x_advance) + 6, LABEL_SIZE + 4);
     paint_with(cairo, INK_SHADOW);
     cairo_fill(cairo);

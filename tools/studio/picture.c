@@ -122,7 +122,7 @@ static void decorate(const Batch *batch, Area area)
 {
     int width = area.right - area.left, height = area.bottom - area.top;
     Rgba colours[CELL * CELL];
-    guint32 pixels[CELL * CELL];
+    guint32 pixels[CELL * CELL] = { 0 };
     Block kept = block_at(batch->picture, batch->size, area), scratch = { pixels, CELL };
     Block full = batch->size == 0 ? kept : scratch;
     decor_render(batch->decor, area.left, area.top, &(Image){ width, height, colours, NULL });

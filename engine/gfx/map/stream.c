@@ -127,6 +127,8 @@ bool dn_stream_aim(DnStream *stream, const int corner[2])
 DN_HOT(map) static void release(const DnStream *stream, DnWindow window)
 {
     DnSlotQueue *queue = stream->free;
+    if (!queue)
+        return;
     uint32_t newest = queue->newest;
     int mask = stream->ring[X] - 1;
     int first = window.min[X] + stream->bias[X], last = window.max[X] + stream->bias[X];
@@ -270,12 +272,10 @@ static void for_difference(const DnStream *stream, DnWindow window, const DnWind
 void dn_stream_fill(const DnStream *stream)
 {
     if (stream->is_cut) {
-        if (stream->free)
-            release(stream, stream->window);
+        release(stream, stream->window);
         fill(stream, stream->wanted);
         return;
     }
-    if (stream->free)
-        for_difference(stream, stream->window, &stream->wanted, release);
+    for_difference(stream, stream->window, &stream->wanted, release);
     for_difference(stream, stream->wanted, &stream->window, fill);
 }

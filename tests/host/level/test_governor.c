@@ -95,6 +95,21 @@ static void gives_up_more_detail_only_when_cornered(void)
     }
 }
 
+static void grows_thrifty_a_step_at_a_time(void)
+{
+    DnGovernor governor = dn_governor_make();
+    DnSpending spending = { .wanted = 1, .spent = 1, .detail = DN_FIXED_ONE };
+    GString *seen = g_string_new(NULL);
+    for (uint32_t frame = 0; frame < 12; frame++) {
+        DnFrameStats shown = { .vdp1_budget = BUDGET, .vdp1_cycles = BUDGET / (frame < 6 ? 1 : 2) };
+        dn_governor_begin(&governor, frame, DN_30_FPS, &shown);
+        dn_governor_end(&governor, 0, &spending);
+        g_string_append_c(seen, (char)('0' + governor.thrift));
+    }
+    g_autofree char *text = g_string_free(seen, FALSE);
+    g_assert_cmpstr(text, ==, "111222111000");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -102,5 +117,6 @@ int main(int argc, char **argv)
     g_test_add_func("/governor/detail", spends_what_is_left_on_detail);
     g_test_add_func("/governor/slower-machine", recovers_when_the_machine_slows);
     g_test_add_func("/governor/cornered", gives_up_more_detail_only_when_cornered);
+    g_test_add_func("/governor/thrift", grows_thrifty_a_step_at_a_time);
     return g_test_run();
 }

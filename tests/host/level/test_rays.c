@@ -37,7 +37,8 @@ static void test_no_ray_leaves_a_room(void)
     for (guint i = 0; i < source->scene->polygons->len; i++)
         bounds = box_include(bounds, rays_polygon(source->rays, i)->corners[0].position);
     for (int i = 0; i < RAY_COUNT; i++) {
-        const Polygon *aim = rays_polygon(source->rays, i % source->scene->polygons->len);
+        const Polygon *aim = rays_polygon(
+            source->rays, g_rand_int_range(random, 0, (gint32)source->scene->polygons->len));
         Vec3 eye = vec3_lerp(sketch_point_in(random, bounds), box_centre(bounds), 0.1F);
         Ray ray = ray_between(eye, vec3_lerp(aim->corners[0].position, aim->corners[1].position,
                                              (float)g_rand_double(random)));

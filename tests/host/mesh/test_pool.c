@@ -1,4 +1,5 @@
 /* The texture pool, judged by what VDP1 would draw from its answers. */
+#include "compile/texture/align.h"
 #include "compile/texture/look.h"
 #include "support/models.h"
 
@@ -113,6 +114,41 @@ static void test_all_turns_share_one_texture(void)
         const guint8 *order = set->paints[i].order;
         g_assert_cmpfloat(drawn_error(set, i, &requests[i]), ==, 0);
         g_assert_cmpint(set->paints[i].mirrored, ==, order[1] != (order[0] + 1) % 4);
+    }
+}
+
+static gsize texel_bytes(int width, int height, G_GNUC_UNUSED void *unused)
+{
+    return (gsize)width * height / 2;
+}
+
+/* Quads that show one picture in every turn, and want its rows either way. */
+static void test_rows_run_as_wanted(void)
+{
+    Material material = material_of(lettered_image());
+    for (guint copies = 1; copies <= 2; copies++) {
+        g_autoptr(TexturePool) pool = texture_pool_new();
+        TextureRequest requests[2 * TURN_COUNT];
+        float gains[G_N_ELEMENTS(requests)];
+        for (guint i = 0; i < G_N_ELEMENTS(requests); i++) {
+            requests[i] = patch(&material, i / 2, (Vec2){ 0, 0 }, 1);
+            texture_pool_add(pool, &requests[i]);
+            /* The odd ones care more, and all want the rows down the picture. */
+            gains[i] = (turn_transposes(i / 2) ? -1.0F : 1.0F) * (i % 2 ? 2.0F : -1.0F);
+        }
+        TextureOptions limits = { .budget = 65536, .max_count = 9, .cost = texel_bytes };
+        TextureSet *set = texture_pool_solve(pool, &limits);
+        limits.budget = copies * set->bytes;
+        texture_set_align(set, gains, &limits);
+        g_assert_cmpuint(set->texture_count, ==, copies);
+        g_assert_cmpuint(set->bytes, ==, limits.budget);
+        for (guint i = 0; i < G_N_ELEMENTS(requests); i++) {
+            const guint8 *order = set->paints[i].order;
+            bool is_turned = order[0] / 2 != order[1] / 2;
+            g_assert_cmpint(is_turned == (gains[i] > 0), ==, copies == 2 || i % 2);
+            g_assert_cmpfloat(drawn_error(set, i, &requests[i]), ==, 0);
+            g_assert_cmpint(set->paints[i].mirrored, ==, order[1] != (order[0] + 1) % 4);
+        }
     }
 }
 
@@ -243,6 +279,7 @@ int main(int argc, char **argv)
     g_test_add_func("/pool/turns-compose", test_turns_compose);
     g_test_add_func("/pool/all-turns-share-one-texture", test_all_turns_share_one_texture);
     g_test_add_func("/pool/plain-patches-need-no-texture", test_plain_patches_need_no_texture);
+    g_test_add_func("/pool/rows-run-as-wanted", test_rows_run_as_wanted);
     g_test_add_func("/pool/cut-outs", test_cut_outs);
     g_test_add_func("/pool/budgets-are-met-and-spent", test_budgets_are_met_and_spent);
     g_test_add_func("/pool/similar-pictures-share-only-when-short",

@@ -1,6 +1,7 @@
 /*
- * Which of the chip's layers shows which of the map's. Only NBG0 and NBG1 can be bitmaps or scroll
- * by the line; and there are few priorities, so order often rests on the lower NBG winning a tie.
+ * Which of the chip's layers shows which of the map's. Only NBG0 and NBG1 can be bitmaps, show
+ * direct colour or scroll by the line; and there are few priorities, so order often rests on the
+ * lower NBG winning a tie.
  */
 #include "base/error.h"
 #include "compile/map/job.h"
@@ -13,7 +14,7 @@ typedef struct Range {
 
 static gboolean needs_full_layer(const LayerJob *layer)
 {
-    return layer->is_bitmap || layer->reach[0] || layer->reach[1];
+    return layer->is_bitmap || layer->reach[0] || layer->reach[1] || layer->depth == DN_VDP2_RGB;
 }
 
 static Range priorities_for(const MapJob *job, MapDepth depth)

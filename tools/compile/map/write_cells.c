@@ -61,7 +61,7 @@ static void put_clip(MapJob *job, const LayerJob *layer, guint first, guint end,
             put_frame(frames, layer, layer->order[i], frame);
     }
     put_u32(clips, layer->desc.characters + first * layer_cell_bytes(layer));
-    put_u32(clips, frames->len / timing->count);
+    put_u32(clips, (end - first) * layer_cell_bytes(layer));
     put_u32(clips, timing->count);
     put_u32(clips, put_array(job, DN_MEMORY_HIGH, durations));
     put_u32(clips, put_array(job, DN_MEMORY_LOW, frames));

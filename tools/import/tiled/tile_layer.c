@@ -59,9 +59,11 @@ static gboolean decode(const json_t *layer, const json_t *data, guint32 *gids, g
                              count);
     if (json_is_string(data))
         return decode_csv(json_string_value(data), gids, count);
-    for (gsize i = 0; i < count && json_array_size(data) == count; i++)
+    if (json_array_size(data) != count)
+        return FALSE;
+    for (gsize i = 0; i < count; i++)
         gids[i] = (guint32)(gint64)value_number(json_array_get(data, i), 0);
-    return json_array_size(data) == count;
+    return TRUE;
 }
 
 static gboolean read_chunk(Reader *reader, const json_t *layer, const json_t *chunk, GArray *placed,
@@ -73,7 +75,7 @@ static gboolean read_chunk(Reader *reader, const json_t *layer, const json_t *ch
     if (count > MAX_CELLS)
         return fail(error, reader->path, "layer '%.80s' has over %d tiles; split the map", name,
                     MAX_CELLS);
-    g_autofree guint32 *gids = g_new(guint32, count);
+    g_autofree guint32 *gids = g_new0(guint32, count);
     if (count && !decode(layer, json_object_get(chunk, "data"), gids, count))
         return fail(error, reader->path,
                     "the tiles of layer '%.80s' are damaged, or are not %zu in number; save it "
