@@ -1,6 +1,8 @@
 /* A closer look at the large and the near among a cluster's visible faces. */
 #include "gfx/level/cluster.h"
 
+enum { LONG_DIAGONAL = 128 }; /* Pixels. */
+
 /* Twice the area on the screen; above 0 from the front. MULS.W reads only the low halves. */
 DN_INLINE int32_t screen_area(DnCorners at)
 {
@@ -42,6 +44,13 @@ DN_INLINE bool is_out_of_range(const DnCorners *at)
     return signs & DN_POINT_SIGNS;
 }
 
+DN_INLINE bool is_long(const DnCorners *at)
+{
+    const uint32_t reach = dn_pack_point(LONG_DIAGONAL, LONG_DIAGONAL);
+    uint32_t one = at->c->xy - at->a->xy, other = at->d->xy - at->b->xy;
+    return ((reach + one) | (reach - one) | (reach + other) | (reach - other)) & DN_POINT_SIGNS;
+}
+
 /* Whether all corners are past one side plane, or the near plane. */
 DN_INLINE bool is_out_of_view(const DnClusterJob *job, const DnLevelFace *face)
 {
@@ -71,6 +80,9 @@ DN_INLINE int examine(DnClusterJob *job, int entry)
             return entry;
     }
     int32_t area = screen_area(at);
+    /* A sliver has no area to speak of, yet VDP1 draws as many long lines for it. */
+    if (entry & DN_ENTRY_AT_EDGE && is_long(&at))
+        area = INT32_MAX;
     if (area > job->cull.suspect_area &&
         dn_level_must_divide(job, face, &at, entry & DN_ENTRY_AT_EDGE))
         return entry;
