@@ -250,6 +250,21 @@ static void test_direct_colour(void)
     assert_shot(run, 0, mosaic_colour, &mosaic);
 }
 
+static void test_tour_skips_blanks(void)
+{
+    g_autoptr(Image) image = image_new(2048, 2048);
+    for (int y = 1500; y < 1600; y++)
+        for (int x = 900; x < 1800; x++)
+            image->pixels[y * image->width + x] = (Rgba){ 255, 0, 0, 255 };
+    const char *path = scratch_path(scratch_folder(), "island.png");
+    g_assert_true(image_save_png(image, path, NULL));
+    g_autoptr(Run) run = play(&(Play){ path, DEFINES("MAP_SPEED=16"), .kind = "map",
+                                       .script = "4 shot\n40 shot\n80 shot\n", .run.fields = 82 });
+    for (guint i = 0; i < run->shots->len; i++)
+        g_assert_cmpuint(count_pixels(shot_picture(run, i), RGB5(31, 0, 0)), >, 10000);
+    g_assert_cmpint(run_frame(run, 40)->stats.counters[0], >, run_frame(run, 4)->stats.counters[0]);
+}
+
 typedef struct Mode {
     int width, height;
     gboolean pal;
@@ -285,6 +300,7 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/maps/large", test_large_map);
     g_test_add_func("/maps/direct-colour", test_direct_colour);
+    g_test_add_func("/maps/tour-skips-blanks", test_tour_skips_blanks);
     for (gsize i = 0; i < G_N_ELEMENTS(modes); i++) {
         g_autofree char *name =
             g_strdup_printf("/maps/mode/%dx%d", modes[i].width, modes[i].height);

@@ -90,7 +90,10 @@ void dn_map_set_pace(DnMap *map, DnFixed pace);
 
 /* Entities */
 
-/** As an entity's index: the map itself, for its own properties. */
+/**
+ * As an entity's index: the map itself, for its own properties. If the map is largely blank, the
+ * points of its outline lead past what is drawn on it.
+ */
 #define DN_MAP_ITSELF (-1)
 
 typedef enum DnShape {

@@ -289,7 +289,7 @@ static void test_errors(void)
         { "", "the file is empty" },
         { "<map>\n<layer>", "map.tmx:2: error: the XML is damaged" },
         { "{\"layers\": [", "the JSON is damaged" },
-        { props_tsx, "save a map from Tiled" },
+        { props_tsx, "this is a tileset, where a map is needed" },
         { PLAIN_MAP("<tileset firstgid='90' source='gone.tsx'/>"),
           "the tileset 'gone.tsx' does not exist" },
         { PLAIN_MAP("<objectgroup><object template='gone.tx'/></objectgroup>"),

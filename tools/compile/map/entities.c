@@ -43,7 +43,8 @@ DnLink map_put_entities(MapJob *job)
     const MapSource *source = job->source;
     g_auto(EntityTexts) texts = entity_texts_make(put_low, job);
     g_autoptr(GByteArray) records = g_byte_array_new();
-    put_entity(records, &texts, &(Entity2){ .properties = source->properties });
+    g_autoptr(GArray) sights = map_find_sights(job);
+    put_entity(records, &texts, &(Entity2){ .points = sights, .properties = source->properties });
     for (guint i = 0; source->entities && i < source->entities->len; i++)
         put_entity(records, &texts, &g_array_index(source->entities, Entity2, i));
     return put_low(job, records->data, records->len);

@@ -76,6 +76,9 @@ void map_write(MapJob *job);
 /* Adds to the part in `memory` while its share lasts, and else to the other. */
 DnLink map_put(MapJob *job, DnMemory memory, const void *data, gsize size);
 
+/* sights.c: returns places, as double[2]; none if the map is mostly filled. */
+GArray *map_find_sights(const MapJob *job);
+
 /* entities.c */
 DnLink map_put_entities(MapJob *job);
 

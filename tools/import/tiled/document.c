@@ -170,10 +170,15 @@ json_t *document_load(const char *path, const char *type, GError **error)
     const char *unsaid = json_object_get(root, "layers")      ? "map"
                          : json_object_get(root, "tilewidth") ? "tileset"
                                                               : "";
-    if (g_str_equal(get_text(root, "type", unsaid), type))
+    const char *found = get_text(root, "type", unsaid);
+    if (g_str_equal(found, type))
         return g_steal_pointer(&root);
-    fail(error, path, "%s; save a %s from Tiled, as XML or JSON",
-         size ? "this is not the file that was expected" : "the file is empty", type);
+    if (g_strv_contains((const char *const[]){ "map", "tileset", "template", NULL }, found))
+        fail(error, path, "this is a %s, where a %s is needed; name a %s instead", found, type,
+             type);
+    else
+        fail(error, path, "%s; save a %s from Tiled, as XML or JSON",
+             size ? "this is not one of Tiled's files" : "the file is empty", type);
     return NULL;
 }
 

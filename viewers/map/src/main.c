@@ -23,6 +23,8 @@ enum { HURRY = 8, CAPTION_ROW = 25, MARK = 3 };
 typedef struct Viewer {
     DnMap *map;
     DnVec2 centre, heading;
+    DnOutline sights;
+    int legs; /* Of the way there and back along them. */
     bool tours, is_steered, shows_objects;
     int hidden; /* A layer, or -1. */
     DnFixed hidden_opacity;
@@ -47,6 +49,18 @@ static void move(Viewer *viewer, DnVec2 step)
     viewer->centre = dn_vec2_add(camera_of(viewer).position, half_screen());
     viewer->heading.x *= viewer->centre.x == wanted.x ? 1 : -1;
     viewer->heading.y *= viewer->centre.y == wanted.y ? 1 : -1;
+}
+
+static void visit_sights(Viewer *viewer, DnFixed speed)
+{
+    int count = viewer->sights.point_count, leg = viewer->legs % (2 * count);
+    DnVec2 goal = viewer->sights.points[dn_min(leg, 2 * count - 1 - leg)];
+    DnVec2 way = dn_vec2_sub(goal, viewer->centre);
+    if (dn_vec2_length(way) > speed)
+        way = dn_vec2_scale(dn_vec2_normalize(way), speed);
+    else
+        viewer->legs++;
+    viewer->centre = dn_vec2_add(viewer->centre, way);
 }
 
 static void hide_next_layer(Viewer *viewer)
@@ -84,6 +98,8 @@ static void step(Viewer *viewer, const DnPad *pad)
     DnFixed speed = DN_FIX(MAP_SPEED) * (pad->held & DN_BUTTON_C ? HURRY : 1);
     if (viewer->is_steered)
         move(viewer, dn_vec2_scale((DnVec2){ pad->x, -pad->y }, speed));
+    else if (viewer->tours && viewer->sights.point_count)
+        visit_sights(viewer, speed);
     else if (viewer->tours)
         move(viewer, dn_vec2_scale(viewer->heading, speed));
 }
@@ -114,7 +130,7 @@ static void draw_object(DnFrame *frame, const DnMap *map, DnCamera2 camera, int 
 {
     DnEntity entity = dn_map_entity(map, index);
     DnOutline outline = dn_map_entity_outline(map, index);
-    DnRect box = { { entity.min.x, entity.min.y }, { entity.max.x, entity.max.y } };
+    DnRect box = { dn_vec3_xy(entity.min), dn_vec3_xy(entity.max) };
     box = dn_rect_grow(box, outline.shape == DN_SHAPE_POINT ? DN_FIX(MARK) : 0);
     const DnVec2 corners[] = {
         box.min, { box.max.x, box.min.y }, box.max, { box.min.x, box.max.y }
@@ -133,7 +149,12 @@ int main(void)
     DnCamera2 start = { dn_map_bounds(viewer.map).min };
     viewer.tours = !dn_map_start(viewer.map, &start);
     viewer.centre = dn_vec2_add(start.position, half_screen());
+    viewer.sights = dn_map_entity_outline(viewer.map, DN_MAP_ITSELF);
+    if (viewer.tours && viewer.sights.point_count)
+        viewer.centre = viewer.sights.points[0];
     for (;;) {
+        /* A live reload may have changed them. */
+        viewer.sights = dn_map_entity_outline(viewer.map, DN_MAP_ITSELF);
         DnFrame *frame = dn_frame_begin();
         while (dn_frame_tick(frame))
             step(&viewer, dn_pad(DN_PORT_1));
