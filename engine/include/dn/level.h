@@ -18,8 +18,8 @@
 typedef struct DnLevel DnLevel;
 
 /**
- * Opens a level that is loaded. The level takes up to 9 KiB of
- * the scene arena, and must be opened again after a scene is loaded.
+ * Opens a level that is loaded. The level takes up to 9 KiB of the scene arena, and must be opened
+ * again after a scene is loaded.
  *
  * Returns DN_OK, DN_ERR_NO_RAM or an error of dn_asset_find(). On failure *out is NULL.
  */
