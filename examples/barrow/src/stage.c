@@ -60,7 +60,7 @@ DnVec2 stage_floor(const Stage *stage, DnVec2 point)
                : point;
 }
 
-/* Layer by layer, since dn_blackout() would also darken the road that shows through the fog. */
+/* Layer by layer, since dn_blackout() would take the fog away. */
 void stage_darken(const Stage *stage, DnFixed depth, DnFixed seconds)
 {
     for (int i = 0; i < dn_map_layer_count(stage->map); i++)
