@@ -7,7 +7,9 @@
 #include "base/path.h"
 #include "import/source.h"
 
-enum { GLB_HEADER_SIZE = 12, GLB_CHUNK_HEADER_SIZE = 8 };
+#define OTHER_VERSION "this is not glTF 2; export it again as that"
+
+enum { GLB_VERSION_OFFSET = 4, GLB_HEADER_SIZE = 12, GLB_CHUNK_HEADER_SIZE = 8 };
 
 typedef struct Chunk {
     const guint8 *bytes;
@@ -150,7 +152,7 @@ static gboolean check_features(const json_t *gltf, const char *path, GError **er
     const char *version =
         json_string_value(json_object_get(json_object_get(gltf, "asset"), "version"));
     if (!version || version[0] != '2')
-        return fail(error, path, "this is not glTF 2; export it again as that");
+        return fail(error, path, OTHER_VERSION);
     size_t index;
     const json_t *name;
     json_array_foreach(
@@ -259,6 +261,8 @@ gboolean gltf_read(Scene *scene, GBytes *bytes, GError **error)
     Chunk binary = { 0 };
     g_autofree char *text = NULL;
     if (json.size >= 4 && memcmp(json.bytes, "glTF", 4) == 0) {
+        if (json.size >= GLB_HEADER_SIZE && json.bytes[GLB_VERSION_OFFSET] != 2)
+            return fail(error, scene->path, OTHER_VERSION);
         if (!split_glb(json, &json, &binary))
             return fail(error, scene->path, "the model is cut short; export or copy it again");
     } else {

@@ -93,9 +93,10 @@ static gboolean read_source(Scene *scene, GError **error)
         return obj_read(scene, error);
     if (path_has_extension(scene->path, "gltf glb"))
         return gltf_read(scene, bytes, error);
-    scene->source->assimp =
-        assimp_read(scene->path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
-                    path_has_extension(scene->path, "fbx") ? "fbx" : "dae", error);
+    if (path_has_extension(scene->path, "dae"))
+        return collada_read(scene, bytes, error);
+    scene->source->assimp = assimp_read(scene->path, g_bytes_get_data(bytes, NULL),
+                                        g_bytes_get_size(bytes), "fbx", error);
     return scene->source->assimp != NULL;
 }
 

@@ -86,6 +86,9 @@ GBytes *gltf_data_uri(const char *uri);
 /* Undoes %20 and its kin; a new string. */
 char *gltf_uri_name(const char *uri);
 
+/* Sets `assimp`. */
+gboolean collada_read(Scene *scene, GBytes *bytes, GError **error);
+
 /* Sets `assimp` and `mtl`. */
 gboolean obj_read(Scene *scene, GError **error);
 /* How many vertices an OBJ file lists; 0 if it cannot be read. */

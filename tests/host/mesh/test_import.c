@@ -236,10 +236,50 @@ static void test_corpus(void)
     }
 }
 
+static void test_untidy_collada(void)
+{
+    static const char model[] =
+        "<?xml version='1.0' encoding='%s'?>\r\n<COLLADA version='1.4.1'>"
+        "<library_effects><effect id='e'><profile_COMMON><technique><lambert><diffuse>"
+        "<color>\r\n  0 0.5 1 1\r\n</color>"
+        "</diffuse></lambert></technique></profile_COMMON></effect></library_effects>"
+        "<library_materials><material id='m' name='mö&amp;ss'><instance_effect url='#e'/>"
+        "</material></library_materials>"
+        "<library_geometries><geometry id='g'><mesh><source id='s'>"
+        "<float_array id='a' count='9'> 0 0 0\n 1.5 0 0\n 0 1 0 </float_array>"
+        "<technique_common><accessor source='#a' count='3' stride='3'><param name='X'/>"
+        "<param name='Y'/><param name='Z'/></accessor></technique_common></source>"
+        "<vertices id='v'><input semantic='POSITION' source='#s'/></vertices>"
+        "<triangles count='1' material='m'><input semantic='VERTEX' source='#v' offset='0'/>"
+        "<p> 0 1 2 </p></triangles></mesh></geometry></library_geometries>"
+        "<library_visual_scenes><visual_scene id='w'><node><instance_geometry url='#g'/></node>"
+        "</visual_scene></library_visual_scenes>"
+        "<scene><instance_visual_scene url='#w'/></scene></COLLADA>";
+    static const char *const encodings[] = { "UTF-8", "UTF-16", "ISO-8859-1" };
+    for (guint i = 0; i < G_N_ELEMENTS(encodings); i++) {
+        g_autofree char *text = g_strdup_printf(model, encodings[i]);
+        gsize size;
+        g_autofree char *bytes = g_convert(text, -1, encodings[i], "UTF-8", NULL, &size, NULL);
+        const char *path = write_model_file(model_folder(), "a.dae", "");
+        g_assert_true(g_file_set_contents(path, bytes, (gssize)size, NULL));
+        const Scene *scene = load(path);
+        g_assert_cmpfloat(scene->bounds.max.x, ==, 1.5F);
+        g_assert_cmpstr(scene_material(scene, 0)->name, ==, "mö&ss");
+        g_assert_cmpfloat(scene_material(scene, 0)->colour.g, ==, 0.5F);
+    }
+}
+
+static void test_old_glb(void)
+{
+    assert_refused(write_model_file(model_folder(), "a.glb", "glTF\1 and the rest"), "not glTF 2");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/import/untidy-obj", test_untidy_obj);
+    g_test_add_func("/import/untidy-collada", test_untidy_collada);
+    g_test_add_func("/import/old-glb", test_old_glb);
     g_test_add_func("/import/companion-image", test_companion_image);
     g_test_add_func("/import/bad-obj", test_bad_obj);
     g_test_add_func("/import/series", test_series);

@@ -4,8 +4,8 @@
 #include "base/file.h"
 #include "base/guard.h"
 #include "import/tiled/tile_map.h"
+#include "import/xml.h"
 
-#include <libxml/parser.h>
 #include <math.h>
 
 enum { MAX_BYTES = 64 << 20, LARGEST_INT = 1 << 24 };
@@ -116,25 +116,13 @@ static void convert(const xmlNode *node, json_t *into)
 
 static json_t *parse_xml(const char *path, const char *text, GError **error)
 {
-    xmlParserCtxt *parser = xmlNewParserCtxt();
-    xmlDoc *xml = xmlCtxtReadMemory(parser, text, (int)strlen(text), NULL, "UTF-8",
-                                    XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
-                                        XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC);
-    json_t *root = NULL;
-    if (xml) {
-        root = json_object();
-        convert(xmlDocGetRootElement(xml), root);
-        json_object_set_new(root, "type",
-                            json_string((const char *)xmlDocGetRootElement(xml)->name));
-    } else {
-        const xmlError *cause = xmlCtxtGetLastError(parser);
-        const char *message = cause && cause->message ? cause->message : "no memory";
-        fail_at(error, path, cause ? cause->line : 0,
-                "the XML is damaged or cut short (%.*s); save it again from Tiled",
-                (int)strcspn(message, "\n"), message);
-    }
-    xmlFreeDoc(xml);
-    xmlFreeParserCtxt(parser);
+    g_autoptr(xmlDoc) xml =
+        xml_parse(path, text, strlen(text), "UTF-8", "save it again from Tiled", error);
+    if (!xml)
+        return NULL;
+    json_t *root = json_object();
+    convert(xmlDocGetRootElement(xml), root);
+    json_object_set_new(root, "type", json_string((const char *)xmlDocGetRootElement(xml)->name));
     return root;
 }
 
