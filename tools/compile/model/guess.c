@@ -30,12 +30,17 @@ static bool moves(const Scene *scene)
     return false;
 }
 
-/* The share of its plan where the first upward face from above is level, and low in its box. */
-static float share_of_ground(const Scene *scene)
+/* Shares of a plan, by the first upward face from above. Each is part of the one before. */
+typedef struct Plan {
+    float covered, level, ground; /* Ground is low in the box. */
+} Plan;
+
+static Plan survey_plan(const Scene *scene)
 {
+    const float cell = 1.0F / (GRID * GRID);
     g_autoptr(Rays) rays = rays_new(scene->polygons, scene->materials);
     Vec3 size = box_size(scene->bounds);
-    int ground = 0;
+    Plan plan = { 0 };
     for (int row = 0; row < GRID; row++) {
         for (int column = 0; column < GRID; column++) {
             Vec3 place = vec3(((float)column + 0.5F) / GRID, 1.01F, ((float)row + 0.5F) / GRID);
@@ -43,11 +48,14 @@ static float share_of_ground(const Scene *scene)
                                 INFINITY);
             ray.skip_backs = ray.one_sided = true;
             RayHit hit;
-            ground +=
-                rays_first_hit(rays, ray, &hit) && hit.normal.y > 0.9F && hit.distance > size.y / 2;
+            if (!rays_first_hit(rays, ray, &hit))
+                continue;
+            plan.covered += cell;
+            plan.level += hit.normal.y > 0.9F ? cell : 0;
+            plan.ground += hit.normal.y > 0.9F && hit.distance > size.y / 2 ? cell : 0;
         }
     }
-    return (float)ground / (GRID * GRID);
+    return plan;
 }
 
 int guess_model(const char *path)
@@ -60,10 +68,11 @@ int guess_model(const char *path)
     float length = MAX(size.x, size.z);
     if (moves(scene) || width < CUPBOARD_WIDTH)
         return LIKELY;
-    float ground = share_of_ground(scene);
+    Plan plan = survey_plan(scene);
     if (length < ROOM_WIDTH)
-        return ground > 0.6F ? UNLIKELY : LIKELY;
+        return plan.ground > 0.6F ? UNLIKELY : LIKELY;
     /* Its units are unknown, so go by its shape: places are low and wide, with ground. */
     bool upright = size.y > width * 0.6F && size.y > length * 0.25F;
-    return upright && ground < 0.3F ? LIKELY : UNLIKELY;
+    bool sprawls = plan.covered < 0.5F && plan.level < plan.covered / 2; /* As a creature does. */
+    return (upright || sprawls) && plan.ground < 0.3F ? LIKELY : UNLIKELY;
 }
