@@ -97,6 +97,7 @@ DnView *dn_view_begin(DnFrame *frame, const DnCamera *camera)
     DnViewport port = view->camera.viewport = fit_viewport(camera->viewport);
     bool whole_screen = port.width == dn_screen_width() && port.height == dn_screen_height();
     view->mode = whole_screen ? 0 : DN_MODE_USER_CLIP;
+    view->coarseness = DN_FIXED_ONE;
 
     view->focal_length = dn_camera_focal_length(&view->camera);
     view->half_width = (port.width + 1) / 2;

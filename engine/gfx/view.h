@@ -31,7 +31,8 @@ struct DnView {
     int32_t lens_rate; /* 0 unless the camera is a fisheye: see gfx/lens.h. */
     /* Inward unit normals of the side planes: (+-x, 0, z) and (0, +-y, z). */
     DnFixed side_x, side_xz, side_y, side_yz;
-    uint16_t mode; /* DN_MODE_ bits that each of the view's commands must have. */
+    uint16_t mode;      /* DN_MODE_ bits that each of the view's commands must have. */
+    DnFixed coarseness; /* Multiplies how far a model's simpler version may stray. */
 
     /* The rotation as a DnProjector's rows have it, but in 8.24. */
     int32_t projection[3][3];

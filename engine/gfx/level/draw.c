@@ -318,6 +318,8 @@ DnView *dn_level_draw(DnFrame *frame, DnLevel *level, const DnCamera *camera)
         pass->pace = paced ? &level->pace : NULL;
         pass->is_inspected = paced || level->settings.style != DN_LEVEL_NORMAL;
         view->camera.far = spending.distance;
+        if (level->settings.detail <= 0)
+            view->coarseness = dn_governor_coarseness(governor, view_number);
         survey->level = level;
         survey->pass = pass;
         survey->view_number = view_number;

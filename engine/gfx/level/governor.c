@@ -92,6 +92,11 @@ int32_t dn_governor_share(const DnGovernor *governor)
     return governor->allowance / dn_max(governor->views_before, governor->views);
 }
 
+DnFixed dn_governor_coarseness(const DnGovernor *governor, int view)
+{
+    return dn_max(dn_fixed_div(LEAST_DETAIL, governor->detail[view]), DN_FIXED_ONE);
+}
+
 DnFixed dn_governor_second_try(const DnGovernor *governor, const DnSpending *spending)
 {
     /* Cost falls more slowly than detail does. */

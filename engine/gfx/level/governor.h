@@ -42,6 +42,9 @@ int dn_governor_begin(DnGovernor *governor, uint32_t frame, int fields, const Dn
 /* What one view may spend. */
 int32_t dn_governor_share(const DnGovernor *governor);
 
+/* For DnView.coarseness: above 1 only while the level's own detail has run out. */
+DnFixed dn_governor_coarseness(const DnGovernor *governor, int view);
+
 /* What a view wanted to spend and did. Distances are metres. */
 typedef struct DnSpending {
     int32_t wanted, spent;

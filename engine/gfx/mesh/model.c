@@ -169,7 +169,7 @@ static const DnModelDetail *choose_detail(const DnView *view, const DnModel *mod
     DnFixed longest = dn_max(dn_max(dn_abs(up.x), dn_abs(up.y)), dn_abs(up.z));
     DnFixed scale = longest + (dn_abs(up.x) + dn_abs(up.y) + dn_abs(up.z) - longest) / 3;
     DnFixed depth = dn_matrix_point(&view->matrix, dn_matrix_column(transform, 3)).z;
-    int64_t allowed = (int64_t)depth * DETAIL_TOLERANCE >> 16;
+    int64_t allowed = (int64_t)depth * dn_fixed_mul(DETAIL_TOLERANCE, view->coarseness) >> 16;
     const DnModelDetail *last = detail + model->detail_count - 1;
     while (detail < last &&
            (int64_t)dn_fixed_mul(detail[1].error, scale) * view->focal_length <= allowed)

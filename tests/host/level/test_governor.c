@@ -88,9 +88,12 @@ static void gives_up_more_detail_only_when_cornered(void)
             dn_governor_begin(&governor, frame, DN_30_FPS, &shown);
             spending.detail = governor.detail[0];
             dn_governor_end(&governor, 0, &spending);
-            if (frame == 19 || frame == 99)
-                g_assert_cmpint(governor.detail[0], ==,
-                                cornered && frame == 19 ? DN_FIX(0.25) : DN_FIX(0.45));
+            if (frame != 19 && frame != 99)
+                continue;
+            bool is_strained = cornered && frame == 19;
+            g_assert_cmpint(governor.detail[0], ==, is_strained ? DN_FIX(0.25) : DN_FIX(0.45));
+            g_assert_cmpfloat_with_epsilon(dn_governor_coarseness(&governor, 0) / 65536.0,
+                                           is_strained ? 1.8 : 1, 0.001);
         }
     }
 }
