@@ -70,13 +70,13 @@ static gboolean try_level(const Trial *trial, int level, GError **error)
         return fail(error, game, "the recorded run does not finish level %d; record it anew",
                     level);
     guint fields = 60 / trial->fps, field_cycles = trial->pal ? PAL_CYCLES : NTSC_CYCLES;
-    Tally tally = tally_frames(run, fields, 60 / trial->console_fps * (trial->pal ? 50 : 60) / 60,
-                               field_cycles);
+    guint console_fields = 60 / trial->console_fps;
+    Tally tally = tally_frames(run, fields, console_fields, field_cycles);
     double per_cent = 100.0 / tally.frames / (fields * field_cycles);
-    bench_row("%s | %d | %u of %s | %s at %d fps | %s | %s | %.2f | %.0f%% | %.0f%% | %.0f%% | "
+    bench_row("%s | %d | %u of %s | %s at %u fps | %s | %s | %.2f | %.0f%% | %.0f%% | %.0f%% | "
               "%.0f%% | %08X",
               trial->name, level, tally.late, bench_number(tally.frames),
-              bench_number(tally.late_on_console), trial->console_fps,
+              bench_number(tally.late_on_console), (trial->pal ? 50 : 60) / console_fields,
               bench_number(tally.quads / tally.frames), bench_number(tally.peak_quads),
               tally.detail / tally.frames / 100, tally.rules * per_cent, tally.master * per_cent,
               tally.slave * per_cent, tally.vdp1 * per_cent, (guint32)state);
