@@ -1,5 +1,6 @@
 #include "compile/level/detail.h"
 #include "compile/level/fit.h"
+#include "compile/level/winding.h"
 #include "format/level.h"
 #include "host/level/shapes.h"
 
@@ -235,11 +236,30 @@ static void fits_a_budget_by_dropping_fine_detail(void)
     g_assert_cmpuint(tree_bytes(tree), >, whole / 3);
 }
 
+static void a_folded_quad_keeps_its_ridge_when_cut(void)
+{
+    g_autoptr(GArray) materials = shapes_materials();
+    g_autoptr(GArray) whole = quads_new();
+    shapes_add_quad(whole, vec3(0, 0.4F, 0), vec3(0, 0, 8), vec3(8, 0.4F, 8), vec3(8, 0, 0));
+    for (int split = 1; split < 8; split++) {
+        g_autoptr(GArray) pieces = quads_new();
+        quad_split(quads_at(whole, 0), materials, plane_on_axis(0, (float)split), pieces, pieces);
+        for (int step = 0; step < 8; step++) {
+            Vec3 above_ridge = vec3((float)step + 0.5F, 1, (float)step + 0.51F);
+            float drop = INFINITY;
+            for (guint i = 0; i < pieces->len; i++)
+                drop = MIN(drop, shapes_hit(quads_at(pieces, i), above_ridge, vec3(0, -1, 0)));
+            g_assert_cmpfloat_with_epsilon(drop, 0.6, 0.01);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/tree/keeps-the-surface", keeps_the_surface_within_limits);
     g_test_add_func("/tree/quads-in-one-place", copes_with_quads_in_one_place);
+    g_test_add_func("/tree/folded-quad", a_folded_quad_keeps_its_ridge_when_cut);
     g_test_add_func("/tree/drawing-order", draws_the_nearest_quad_last);
     g_test_add_func("/tree/windows", draws_windows_over_their_walls);
     g_test_add_func("/tree/details", details_are_fewer_close_and_without_cracks);

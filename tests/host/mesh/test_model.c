@@ -252,11 +252,11 @@ static void test_places_are_told_from_things(void)
     g_assert_cmpint(model_kind.guess(write_arm()), >, level);
     g_assert_cmpint(model_kind.guess(write_ball(8)), >, level);
     /* A starfish in centimetres: low and wide, with two ridges for its arms. */
-    const char *starfish = write_model_file(
-        model_folder(), "starfish.obj",
-        "v -90 0 -12\nv -90 20 0\nv -90 0 12\nv 90 0 -12\nv 90 20 0\nv 90 0 12\n"
-        "v 12 0 -90\nv 0 20 -90\nv -12 0 -90\nv 12 0 90\nv 0 20 90\nv -12 0 90\n"
-        "f 1 2 5 4\nf 2 3 6 5\nf 7 8 11 10\nf 8 9 12 11\n");
+    const char *starfish =
+        write_model_file(model_folder(), "starfish.obj",
+                         "v -90 0 -12\nv -90 20 0\nv -90 0 12\nv 90 0 -12\nv 90 20 0\nv 90 0 12\n"
+                         "v 12 0 -90\nv 0 20 -90\nv -12 0 -90\nv 12 0 90\nv 0 20 90\nv -12 0 90\n"
+                         "f 1 2 5 4\nf 2 3 6 5\nf 7 8 11 10\nf 8 9 12 11\n");
     g_assert_cmpint(model_kind.guess(starfish), >, level);
     g_assert_cmpint(model_kind.guess("examples/courtyard/art/courtyard.glb"), <, level);
     g_assert_cmpint(model_kind.guess("examples/rush/art/level2.glb"), <, level);

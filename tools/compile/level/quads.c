@@ -4,6 +4,7 @@
 /* How far two triangles may fold and still be drawn as one quad, in radians. */
 #define MAX_BEND 0.3F
 #define BAKED_MAX_BEND 0.6F
+#define MOST_LOST_SAG 0.05F /* Metres. */
 #define UV_TOLERANCE 0.002F
 
 Box quad_bounds(const Quad *quad)
@@ -103,14 +104,27 @@ void quad_to_polygons(const Quad *quad, GArray *polygons)
     }
 }
 
+/* How far its diagonals pass from each other. */
+static float quad_sag(const Quad *quad)
+{
+    return fabsf(
+        vec3_dot(vec3_sub(quad->corners[1].position, quad->corners[0].position), quad->normal));
+}
+
 void quad_split(const Quad *quad, const GArray *materials, Plane plane, GArray *front, GArray *back)
 {
-    /* Even a bent quad is cut as one outline: as two triangles it would fall into twice as many. */
+    /* As one outline a bent quad falls into half as many pieces, but they lose its fold. */
     static const int corners[4] = { 0, 1, 2, 3 };
-    Polygon outline = polygon_of_corners(quad, corners, quad_is_triangle(quad) ? 3 : 4);
+    g_autoptr(GArray) outlines = polygons_new();
+    if (quad_sag(quad) > MOST_LOST_SAG && !(quad->tag & TAG_BAKED))
+        quad_to_polygons(quad, outlines);
+    else
+        append_unless_empty(outlines,
+                            polygon_of_corners(quad, corners, quad_is_triangle(quad) ? 3 : 4));
     g_autoptr(GArray) in_front = polygons_new();
     g_autoptr(GArray) behind = polygons_new();
-    polygon_split(&outline, plane, FLAT_TOLERANCE, in_front, behind);
+    for (guint i = 0; i < outlines->len; i++)
+        polygon_split(polygons_at(outlines, i), plane, FLAT_TOLERANCE, in_front, behind);
     const Material *material = &g_array_index(materials, Material, quad->material);
     for (guint i = 0; i < in_front->len; i++)
         polygon_cut(polygons_at(in_front, i), material, INFINITY, front);
