@@ -194,22 +194,36 @@ static GString *random_script(guint fields)
     return script;
 }
 
+enum { SECOND = 60, HALF_AN_HOUR = 30 * 60 * SECOND }; /* Fields. */
+
+/* Loading, and joining a level part of the way along, show no frames and are not play. */
+static gboolean has_played_enough(const Run *run, const void *data)
+{
+    guint *played = (guint *)data, count = run->frames->len;
+    *played += count > 0 && run->fields - run_frame(run, count - 1)->field < SECOND / 4;
+    return *played >= HALF_AN_HOUR;
+}
+
 static void half_an_hour_of_random_input(void)
 {
-    enum { FIELDS = 30 * 60 * 60 };
+    enum { MOST_FIELDS = 2 * HALF_AN_HOUR };
     if (!g_test_thorough()) {
         g_test_skip("it takes about an hour: use -m thorough");
         return;
     }
-    g_autoptr(GString) script = random_script(FIELDS);
-    g_autoptr(Run) run = play(&(Play){ GAME, DEFINES("RUSH_SOAK=1"), .script = script->str,
-                                       .run = { .fields = FIELDS, .output = stdout } });
-    g_assert_cmpuint(run->fields, >=, FIELDS);
-    guint longest_gap = FIELDS - run_frame(run, run->frames->len - 1)->field;
+    guint played = 0, longest_gap = 0;
+    g_autoptr(GString) script = random_script(MOST_FIELDS);
+    RunDesc how = {
+        .fields = MOST_FIELDS, .output = stdout, .is_done = has_played_enough, .data = &played
+    };
+    g_autoptr(Run) run =
+        play(&(Play){ GAME, DEFINES("RUSH_SOAK=1"), .script = script->str, .run = how });
     for (guint i = 1; i < run->frames->len; i++)
         longest_gap = MAX(longest_gap, run_frame(run, i)->field - run_frame(run, i - 1)->field);
-    g_test_message("%u frames, at most %u fields apart", run->frames->len, longest_gap);
-    g_assert_cmpuint(longest_gap, <, 20 * 60); /* Joining a race at its end takes a while. */
+    g_test_message("%u frames in %u fields, at most %u apart", run->frames->len, run->fields,
+                   longest_gap);
+    g_assert_cmpuint(played, >=, HALF_AN_HOUR);
+    g_assert_cmpuint(longest_gap, <, 30 * SECOND); /* Loading a race, and joining it at its end. */
 
     /* Each level must leave as much memory as it did the first time. */
     gint64 free_memory[LEVELS + 1] = { 0 };

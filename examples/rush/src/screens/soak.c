@@ -1,6 +1,6 @@
 /*
  * Built with -D RUSH_SOAK, the game goes round its screens for ever, for a test to press buttons
- * at random. Each level is joined somewhere along its recorded run, so that all of it gets played.
+ * at random. Some levels are joined along their recorded runs, so that every part gets played.
  */
 #include "screens.h"
 
@@ -17,7 +17,8 @@ static size_t free_memory(void)
 static void play_from_anywhere(int level, Mode mode)
 {
     stage_start_replay(level, mode);
-    for (int steps = rand() % LONGEST_RUN; steps > 0 && !stage.game.ending; steps--) {
+    int steps = rand() % 3 ? 0 : rand() % LONGEST_RUN;
+    for (; steps > 0 && !stage.game.ending; steps--) {
         dn_input_step();
         stage_step();
     }
