@@ -45,6 +45,8 @@ static void check_beside_floor(GdkPixbuf *picture)
 {
     assert_pixel(picture, 64, 20, RED);
     assert_pixel(picture, 256 + 7, 100, RED);
+    for (int x = 60; x < 84; x++) /* The row that the game drew on. */
+        g_assert_cmpint(pixel_at(picture, x, 30) == RED, ==, x >= 72 && x < 80);
     assert_pixel(picture, 64, 220, RGB5(0, 31, 0));
     g_assert_cmpuint(count_pixels(picture, MAGENTA), ==, SQUARE_PIXELS);
     g_assert_cmpuint(count_pixels(picture, ORANGE), ==, TEXT_PIXELS);

@@ -74,8 +74,10 @@ int dn_map_find_layer(const DnMap *map, const char *name);
 /** A layer's colours, for dn/palette.h. Empty for a layer of direct colour. */
 DnPalette dn_map_layer_palette(const DnMap *map, int index);
 
-/** Where a bitmap's pixels are, for dn_vdp2_queue_vram(). A byte counts from a multiple of 256
- * colours. */
+/**
+ * Where a bitmap's pixels are, row after row, for dn_vdp2_queue_vram(). A pixel of one byte is 0
+ * for a hole, or else the low byte of a colour RAM entry in dn_map_layer_palette().
+ */
 typedef struct DnBitmap {
     uint32_t address;
     uint16_t width, height;

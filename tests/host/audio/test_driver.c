@@ -405,6 +405,20 @@ static void test_position(void)
     finish();
 }
 
+static void test_volume_of_all_effects(void)
+{
+    play(HUM, (DnSoundDesc){ 0 });
+    int loss = only_slot()->loss;
+    dn_sound_set_volume(DN_FIX(0.25));
+    g_assert_cmpint(only_slot()->loss, ==, loss + 2 * DN_LOSS_HALF);
+    finish();
+    play(HUM, (DnSoundDesc){ 0 });
+    g_assert_cmpint(only_slot()->loss, ==, loss + 2 * DN_LOSS_HALF);
+    dn_sound_set_volume(DN_FIXED_ONE);
+    g_assert_cmpint(only_slot()->loss, ==, loss);
+    finish();
+}
+
 static guint32 heard_up_to;
 
 /* Within a chunk, samples must follow on; at any other time a slot may read only a guard. */
@@ -499,6 +513,7 @@ int main(int argc, char **argv)
     g_test_add_func("/audio/priorities", test_priorities);
     g_test_add_func("/audio/any-calls", test_any_calls);
     g_test_add_func("/audio/position", test_position);
+    g_test_add_func("/audio/volume", test_volume_of_all_effects);
     g_test_add_func("/audio/long-sound", test_long_sound);
     g_test_add_func("/audio/sequence-keeps-time", test_sequence_keeps_time_under_effects);
     g_test_add_func("/audio/unloading-stops", test_unloading_stops);

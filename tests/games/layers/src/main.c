@@ -31,6 +31,16 @@ static void draw_square(DnFrame *frame)
                      .corners = { { 140, 104 }, { 159, 104 }, { 159, 123 }, { 140, 123 } } };
 }
 
+/* Moves one row of a stripe eight pixels to the right. */
+static void draw_on_bitmap(const DnMap *map)
+{
+    DnBitmap bitmap;
+    DN_ASSERT(dn_map_layer_bitmap(map, 0, &bitmap) && bitmap.pixel_bytes == 1);
+    uint8_t *pixels = dn_vdp2_queue_vram(bitmap.address + 30 * bitmap.width + 64, 16);
+    memset(pixels, 0, 8);
+    memset(pixels + 8, (uint8_t)dn_map_layer_palette(map, 0).first, 8);
+}
+
 static void begin_stage(int stage, DnMap **map)
 {
     static int16_t shifts[DN_SCREEN_HEIGHT] = { [48] = 20 };
@@ -49,6 +59,7 @@ static void begin_stage(int stage, DnMap **map)
     } else if (stage == BESIDE_FLOOR) {
         DN_CHECK(dn_scene_load(SCENE_BESIDE));
         DN_CHECK(dn_map_open(ASSET_HILLS, map));
+        draw_on_bitmap(*map);
     }
 }
 
