@@ -16,7 +16,6 @@
 enum {
     DN_MESH_VERSION = 1,
     DN_MESH_ALIGN = 16, /* A cache line. */
-    DN_MESH_MAX_PARTS = 512,
     DN_PART_MAX_VERTICES = 128,
     DN_PART_MAX_FACES = 160,
     DN_PART_MAX_BATCHES = 16,

@@ -58,18 +58,6 @@ _Static_assert(offsetof(DnProjector, offsets) == DN_PROJECTOR_OFFSETS, "as the l
  */
 void dn_projector_for_world(DnProjector *out, const DnView *view, DnVec3 origin, int unit_log2);
 
-/* The same projection for vertices that count from (x, y, z), in vertex units. It is exact. */
-DN_INLINE void dn_projector_move(DnProjector *out, const DnProjector *base, int32_t x, int32_t y,
-                                 int32_t z)
-{
-    *out = *base;
-    for (int i = 0; i < 3; i++) {
-        const int16_t *row = base->rows[i];
-        out->offsets[i] = (int32_t)((uint32_t)base->offsets[i] + (uint32_t)row[0] * x +
-                                    (uint32_t)row[1] * y + (uint32_t)row[2] * z);
-    }
-}
-
 /* The linter's compiler knows no SH-2 registers. */
 #ifdef __clang__
 #define DN_IN_REGISTER(name)

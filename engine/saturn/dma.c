@@ -93,11 +93,6 @@ void dn_dma_start_table(DnDmaLevel level, DnDmaEntry *table, size_t count)
     launch(level, (DnDmaEntry){ .destination = dn_bus_address(table) }, ADD_TO_B_BUS, MODE_TABLE);
 }
 
-bool dn_dma_busy(DnDmaLevel level)
-{
-    return busy[level];
-}
-
 void dn_dma_wait(DnDmaLevel level)
 {
     DN_RULE("dma-wait-masked", !busy[level] || !dn_interrupts_masked(),

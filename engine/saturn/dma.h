@@ -39,8 +39,6 @@ void dn_dma_start(DnDmaLevel level, volatile void *destination, const void *sour
  */
 void dn_dma_start_table(DnDmaLevel level, DnDmaEntry *table, size_t count);
 
-bool dn_dma_busy(DnDmaLevel level);
-
 /** Needs interrupts on, so not in handlers. */
 void dn_dma_wait(DnDmaLevel level);
 

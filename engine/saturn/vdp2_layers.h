@@ -38,6 +38,5 @@ typedef struct DnRotationMap {
 } DnRotationMap;
 
 #define DN_ROTATION_SKIP 0x80000000U
-#define DN_ROTATION_MAX_COEFFICIENT 0x7FFFFF
 
 void dn_vdp2_queue_rotation(const DnRotationMap *near, const DnRotationMap *far);

@@ -6,12 +6,10 @@
 #include "base/inputs.h"
 #include "base/progress.h"
 #include "format/disc.h"
-#include "format/vdp1.h"
 
 enum { SHARE_ALIGNMENT = 32, LAST_TRACK = 99 };
 
 typedef enum Topic {
-    ASK_COMMANDS,
     ASK_SHARE,
     ASK_RESERVE,
     ASK_STORE,
@@ -58,8 +56,6 @@ static guint32 answer(AssetBuild *build, Topic topic, MemoryRequest request)
 {
     guint32 address;
     switch (topic) {
-    case ASK_COMMANDS:
-        return build->job.commands;
     case ASK_SHARE:
         return answer_share(&build->job, request.memory);
     case ASK_TRACK:
@@ -109,11 +105,6 @@ const char *asset_name(const AssetBuild *build)
 const Options *asset_options(const AssetBuild *build)
 {
     return build->job.options;
-}
-
-guint asset_commands(AssetBuild *build)
-{
-    return ask(build, ASK_COMMANDS, (MemoryRequest){ 0 });
 }
 
 gsize asset_share(AssetBuild *build, DnMemory memory)
@@ -326,8 +317,7 @@ AssetOutput *asset_compile_alone(const AssetKind *kind, const char *path,
         return NULL;
     g_autoptr(MemoryMap) map = memory_map_new();
     g_autoptr(GPtrArray) tracks = g_ptr_array_new();
-    AssetJob job = { kind,       "subject",       path, "SUBJECT", options, DN_LIST_DEFAULT_QUADS,
-                     .map = map, .tracks = tracks };
+    AssetJob job = { kind, "subject", path, "SUBJECT", options, .map = map, .tracks = tracks };
     for (int memory = 0; memory < DN_MEMORY_COUNT; memory++)
         job.budget[memory] = memory_size(memory);
     return asset_job_run(&job, error);

@@ -48,9 +48,6 @@ const char *asset_name(const AssetBuild *build);
 
 const Options *asset_options(const AssetBuild *build);
 
-/* How many VDP1 commands a frame of this scene may hold. */
-guint asset_commands(AssetBuild *build);
-
 /*
  * How many more bytes of `memory` this asset should take at most; it falls as the asset takes some.
  * They are in one piece, on a 32-byte boundary. An asset that cannot shrink so far should take

@@ -9,7 +9,6 @@ typedef struct AssetJob {
     const char *name, *path;
     const char *disc_stem; /* Of its files on the disc: up to 8 capitals, unique in the game. */
     const Options *options;
-    guint commands;
     guint32 budget[DN_MEMORY_COUNT];
     MemoryMap *map;    /* Gains what the asset takes, also on failure. */
     GPtrArray *tracks; /* An interned name for each CD audio track so far; gains the asset's. */

@@ -115,10 +115,10 @@ static gboolean plan_scene(const Plan *plan, PlannedScene *planned, Sharing shar
     const Project *project = plan->project;
     gboolean always = planned == plan->scenes->pdata[0];
     sharing.scene = planned->scene;
-    sharing.quads = project_quads(project, planned->scene);
     sharing.later_memories = always ? memories_of_scenes(project) : 0;
     /* [always] assets must stay clear of every scene's list. */
-    guint list_quads = always ? project_most_quads(project) : sharing.quads;
+    guint list_quads =
+        always ? project_most_quads(project) : project_quads(project, planned->scene);
     return take_game_memory(planned->map, project, list_quads, error) &&
            take_ram(planned->map, DN_MEMORY_HIGH,
                     planned->scene->assets->len * sizeof(DnAssetEntry), TABLE, project->file,

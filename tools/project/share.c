@@ -79,7 +79,6 @@ static gboolean compile(const Sharing *sharing, PlannedScene *planned, guint ind
         .path = asset->path,
         .disc_stem = asset->disc_stem,
         .options = asset->options,
-        .commands = sharing->quads,
         .map = planned->map,
         .tracks = sharing->tracks,
     };

@@ -5,7 +5,6 @@
 
 typedef struct Sharing {
     const ProjectScene *scene;
-    guint quads;
     guint32 withheld[DN_MEMORY_COUNT]; /* Free, but not to be offered. */
     guint later_memories; /* Those that scenes planned after this one may need, as a mask. */
     guint32 extra[DN_MEMORY_COUNT]; /* For elastic assets, on top of their part of a contested

@@ -87,14 +87,6 @@ float winding_area(const Winding *winding)
     return vec3_length(sum) / 2;
 }
 
-float winding_perimeter(const Winding *winding)
-{
-    float sum = 0;
-    for (int i = 0, last = winding->count - 1; i < winding->count; last = i++)
-        sum += vec3_distance(winding->points[last], winding->points[i]);
-    return sum;
-}
-
 Box winding_bounds(const Winding *winding)
 {
     Box bounds = box_empty();

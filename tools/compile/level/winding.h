@@ -26,7 +26,6 @@ bool winding_clip(Winding *winding, Plane plane);
 bool winding_clip_to_box(Winding *winding, Box box);
 
 float winding_area(const Winding *winding);
-float winding_perimeter(const Winding *winding);
 Box winding_bounds(const Winding *winding);
 
 static inline float plane_height(Plane plane, Vec3 point)

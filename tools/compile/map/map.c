@@ -268,10 +268,11 @@ static void note(AssetBuild *build, const LayerJob *layer)
     if (layer->is_bitmap)
         g_string_append(text, "a bitmap");
     else
-        g_string_append_printf(text, "%u cells", cells);
+        g_string_append_printf(text, "%u cell%s", cells, cells == 1 ? "" : "s");
     if (!layer->is_bitmap && layer->resident < cells)
         g_string_append_printf(text, " (%u streamed)", cells - layer->resident);
-    g_string_append_printf(text, " in %u colours", layer->source_colours);
+    g_string_append_printf(text, " in %u colour%s", layer->source_colours,
+                           layer->source_colours == 1 ? "" : "s");
     if (layer->depth == DN_VDP2_RGB)
         g_string_append(text, ", without a palette");
     if (layer->is_reduced)

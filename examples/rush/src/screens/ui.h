@@ -10,7 +10,6 @@
 #define UI_WHITE 0
 #define UI_GOLD DN_RGB(31, 27, 8)
 #define UI_SKY DN_RGB(17, 26, 31)
-#define UI_RED DN_RGB(31, 11, 9)
 
 /* The first four are the Items. */
 typedef enum Icon { ICON_RELIC = 4, ICON_NO_RELIC, ICON_SIGHT } Icon;
