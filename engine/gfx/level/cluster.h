@@ -146,5 +146,5 @@ DN_INLINE DnChain dn_faces_run(const DnCommandWords *first, int count, int last_
 /* Adds the lamps' light to the visible faces' tables, of which all but the fading have one. */
 void dn_level_light_faces(const DnClusterJob *job, DnGouraud *table);
 
-/* Gives finished commands the debugging style of the settings, and samples their cost. */
+/* Squares off finished commands, gives them the debugging style, and samples their cost. */
 void dn_level_inspect(const DnClusterJob *job, DnCommandWords *commands, int count);

@@ -31,7 +31,8 @@ enum {
     SUSPECT_AREA_PER_WARP = 250,
     CLIPPED_EDGE =
         128, /* VDP1 pays for the pixels of a line that come before it reaches the screen. */
-    FISHEYE_EDGE = 64, /* Pixels: a longer edge would show that it is straight. */
+    SLIVER_THICKNESS = 3, /* Pixels. */
+    FISHEYE_EDGE = 64,    /* Pixels: a longer edge would show that it is straight. */
 };
 
 /* About the time that an item takes, in faces that are drawn whole. */
@@ -115,6 +116,7 @@ static DnLevelPass *begin_pass(const DnLevel *level, DnView *view)
     bool flat = level->settings.flat_light || level->governor.thrift >= DN_THRIFT_FLAT_LIGHT;
     bool is_utmost = level->governor.thrift == DN_THRIFT_UTMOST;
     pass->mipmap_scale = is_utmost ? DN_MIPMAP_SCALE / 2 : DN_MIPMAP_SCALE;
+    pass->sliver_thickness = is_utmost ? SLIVER_THICKNESS : 0;
     pass->face_modes = DN_MODE_OPAQUE | DN_MODE_CHECKERBOARD | (flat ? 0 : DN_MODE_GOURAUD);
     pass->runs = runs;
     pass->marks = marks;
@@ -316,7 +318,8 @@ DnView *dn_level_draw(DnFrame *frame, DnLevel *level, const DnCamera *camera)
     DnLevelPass *pass = survey ? begin_pass(level, view) : NULL;
     if (pass) {
         pass->pace = paced ? &level->pace : NULL;
-        pass->is_inspected = paced || level->settings.style != DN_LEVEL_NORMAL;
+        pass->is_inspected =
+            paced || pass->sliver_thickness || level->settings.style != DN_LEVEL_NORMAL;
         view->camera.far = spending.distance;
         if (level->settings.detail <= 0)
             view->coarseness = dn_governor_coarseness(governor, view_number);

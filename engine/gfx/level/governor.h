@@ -14,7 +14,7 @@
 typedef enum DnThrift {
     DN_THRIFT_NONE,
     DN_THRIFT_FLAT_LIGHT,
-    DN_THRIFT_UTMOST, /* Also no lamps, and the next smaller mipmaps. */
+    DN_THRIFT_UTMOST, /* Also no lamps, the next smaller mipmaps, and squared slivers. */
 } DnThrift;
 
 typedef struct DnGovernor {

@@ -123,8 +123,9 @@ typedef struct DnLevelPass {
     int32_t suspect_area; /* Twice the pixels above which a quad is checked for both. */
     uint32_t half_screen; /* A packed point, just outside the viewport's bottom right. */
 
-    DnPace *pace;      /* NULL unless it is to be sampled. */
-    bool is_inspected; /* Its commands are sampled or restyled. */
+    DnPace *pace;             /* NULL unless it is to be sampled. */
+    bool is_inspected;        /* Its commands are squared off, sampled or restyled. */
+    uint8_t sliver_thickness; /* For dn_square_slivers(); 0 leaves them. */
 
     int32_t sight_allowance; /* Faces that sight lines to moving things may still be tested on. */
     int32_t careful_depth;   /* A moving thing beyond it is simply drawn after its cluster. */

@@ -1,5 +1,6 @@
 /* The debugging views: they rewrite finished commands, so drawing pays nothing for them. */
 #include "gfx/level/cluster.h"
+#include "gfx/level/slivers.h"
 
 enum {
     KEPT_CONTROL = DN_CMD_SKIP | DN_CMD_LINK_MASK,
@@ -40,6 +41,8 @@ static void restyle(DnCommand *command, DnLevelStyle style, int detail)
 
 void dn_level_inspect(const DnClusterJob *job, DnCommandWords *commands, int count)
 {
+    if (job->pass->sliver_thickness)
+        dn_square_slivers((DnCommand *)commands, count, job->pass->sliver_thickness);
     DnLevelStyle style = job->pass->level->settings.style;
     for (int i = 0; DN_UNLIKELY(style != DN_LEVEL_NORMAL) && i < count; i++)
         restyle((DnCommand *)&commands[i], style, job->item->cluster->detail);
