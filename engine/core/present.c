@@ -229,6 +229,11 @@ DnFrameStats dn_frame_stats(int age)
     return records[(shown - 1 - age) % RECORDS].stats;
 }
 
+DnFrameStats dn_frame_stats_early(void)
+{
+    return frames_sent ? records[(frames_sent - 1) % RECORDS].stats : (DnFrameStats){ 0 };
+}
+
 void dn_frame_count(DnFrame *frame, const char *name, int32_t value)
 {
     (void)frame;

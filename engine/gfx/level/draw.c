@@ -302,14 +302,14 @@ DnView *dn_level_draw(DnFrame *frame, DnLevel *level, const DnCamera *camera)
     if (level->edition != dn_assets_edition())
         dn_level_refresh(level);
     DnGovernor *governor = &level->governor;
-    DnFrameStats shown = dn_frame_stats(0);
+    DnFrameStats built = dn_frame_stats_early(), shown = dn_frame_stats(0);
     bool paced = !level->settings.emulator_pace && !dn_vdp1_pays_for_texels();
     if (paced)
         shown.vdp1_cycles =
             (uint32_t)dn_fixed_mul((int32_t)shown.vdp1_cycles, dn_pace_update(&level->pace));
-    int view_number =
-        dn_governor_begin(governor, dn_frame_number(frame),
-                          dn_fixed_round(dn_frame_seconds(frame) * dn_fields_per_second()), &shown);
+    int view_number = dn_governor_begin(
+        governor, dn_frame_number(frame),
+        dn_fixed_round(dn_frame_seconds(frame) * dn_fields_per_second()), &built, &shown);
     level->stats = (DnLevelStats){ 0 };
 
     DnView *view = dn_view_begin(frame, camera);

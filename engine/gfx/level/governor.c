@@ -3,7 +3,7 @@
 #define FIRST_ALLOWANCE_PER_FIELD 1700
 #define LEAST_ALLOWANCE 200
 #define MOST_ALLOWANCE 30000
-/* Costs are only estimates, and a frame's times are known two frames late. */
+/* Costs are only estimates, and a frame's times are known only afterwards. */
 #define TARGET_LOAD DN_FIX(0.88)
 #define LEAST_DETAIL DN_FIX(0.45)
 /* While the CPUs are nearly out of time and the distance may not fall. */
@@ -52,15 +52,15 @@ static DnFixed load_of(const DnFrameStats *stats)
     return dn_max(load, load_on(list_bytes, stats->list_capacity, TARGET_LOAD));
 }
 
-static void learn(DnGovernor *governor, const DnFrameStats *shown)
+static void learn(DnGovernor *governor, const DnFrameStats *built, const DnFrameStats *shown)
 {
-    int32_t spent = governor->spent[shown->number % DN_FRAME_HISTORY];
-    DnFixed load = load_of(shown);
+    int32_t spent = governor->spent[built->number % DN_FRAME_HISTORY];
+    DnFixed load = load_of(built);
+    governor->shown_spent = governor->spent[shown->number % DN_FRAME_HISTORY];
     governor->vdp1_load = load_on(shown->vdp1_cycles, shown->vdp1_budget, DN_FIXED_ONE);
     governor->strain = load > STRAINED_LOAD ? STRAINED_FRAMES : dn_max(governor->strain - 1, 0);
     if (spent == 0 || load == 0)
         return;
-    governor->shown_spent = spent;
     /* Part of a frame's time is fixed, so for a light frame this errs on the safe side. */
     int32_t fits = dn_clamp(dn_fixed_div(spent, load), LEAST_ALLOWANCE, MOST_ALLOWANCE);
     if (load > DN_FIXED_ONE)
@@ -70,7 +70,8 @@ static void learn(DnGovernor *governor, const DnFrameStats *shown)
         governor->allowance += (fits - governor->allowance) / 8 + 1;
 }
 
-int dn_governor_begin(DnGovernor *governor, uint32_t frame, int fields, const DnFrameStats *shown)
+int dn_governor_begin(DnGovernor *governor, uint32_t frame, int fields, const DnFrameStats *built,
+                      const DnFrameStats *shown)
 {
     if (governor->allowance == 0)
         governor->allowance = FIRST_ALLOWANCE_PER_FIELD * dn_min(fields, DN_30_FPS);
@@ -82,7 +83,7 @@ int dn_governor_begin(DnGovernor *governor, uint32_t frame, int fields, const Dn
         governor->frame = frame;
         governor->views_before = governor->views;
         governor->views = 0;
-        learn(governor, shown);
+        learn(governor, built, shown);
     }
     return dn_min(governor->views++, DN_MAX_VIEWS - 1);
 }

@@ -35,9 +35,12 @@ typedef struct DnGovernor {
 
 DnGovernor dn_governor_make(void);
 
-/* Begins a view of a frame that lasts `fields`, and returns its number. `shown` is
- * dn_frame_stats(0). */
-int dn_governor_begin(DnGovernor *governor, uint32_t frame, int fields, const DnFrameStats *shown);
+/*
+ * Begins a view of a frame that lasts `fields`, and returns its number. The CPUs' times come from
+ * the last frame `built`, and VDP1's from the last one `shown`.
+ */
+int dn_governor_begin(DnGovernor *governor, uint32_t frame, int fields, const DnFrameStats *built,
+                      const DnFrameStats *shown);
 
 /* What one view may spend. */
 int32_t dn_governor_share(const DnGovernor *governor);

@@ -113,6 +113,9 @@ typedef struct DnFrameStats {
  */
 DnFrameStats dn_frame_stats(int age);
 
+/** Of the last frame ended, which may not be drawn yet: ignore its `vdp1_cycles` and `fields`. */
+DnFrameStats dn_frame_stats_early(void);
+
 /** Draws bars for the master (red), the slave (green) and VDP1 (blue) over every frame. */
 void dn_show_timing_bars(bool show);
 

@@ -9,7 +9,7 @@
 
 typedef struct Machine {
     DnGovernor governor;
-    DnFrameStats frames[2]; /* In flight: times are known two frames late. */
+    DnFrameStats frames[2]; /* In flight: the last built, and the last shown. */
     uint32_t number;
     int cycles_per_face, late;
 } Machine;
@@ -20,7 +20,8 @@ static void run(Machine *machine, int frames, double density)
     for (int i = 0; i < frames; i++, machine->number++) {
         DnGovernor *governor = &machine->governor;
         DnFrameStats *stats = &machine->frames[machine->number % 2];
-        int view = dn_governor_begin(governor, machine->number, DN_30_FPS, stats);
+        int view = dn_governor_begin(governor, machine->number, DN_30_FPS,
+                                     &machine->frames[(machine->number + 1) % 2], stats);
         double metres = MIN(governor->distance[view] / 65536.0, MOST_METRES);
         double per_square = density * (1 + governor->detail[view] / 65536.0) / 2;
         DnSpending spending = { .wanted = (int32_t)(per_square * metres * metres) + 1,
@@ -70,7 +71,7 @@ static void recovers_when_the_machine_slows(void)
     machine.cycles_per_face = 400;
     run(&machine, 200, 2);
     g_assert_cmpint(machine.late, >, 0);
-    g_assert_cmpint(machine.late, <=, 5);
+    g_assert_cmpint(machine.late, <=, 3);
 }
 
 static void gives_up_more_detail_only_when_cornered(void)
@@ -85,7 +86,7 @@ static void gives_up_more_detail_only_when_cornered(void)
         for (uint32_t frame = 0; frame < 100; frame++) {
             DnFrameStats shown = { .cpu_budget = BUDGET,
                                    .master_cycles = frame < 20 ? BUDGET : BUDGET / 2 };
-            dn_governor_begin(&governor, frame, DN_30_FPS, &shown);
+            dn_governor_begin(&governor, frame, DN_30_FPS, &shown, &shown);
             spending.detail = governor.detail[0];
             dn_governor_end(&governor, 0, &spending);
             if (frame != 19 && frame != 99)
@@ -105,7 +106,7 @@ static void grows_thrifty_a_step_at_a_time(void)
     GString *seen = g_string_new(NULL);
     for (uint32_t frame = 0; frame < 12; frame++) {
         DnFrameStats shown = { .vdp1_budget = BUDGET, .vdp1_cycles = BUDGET / (frame < 6 ? 1 : 2) };
-        dn_governor_begin(&governor, frame, DN_30_FPS, &shown);
+        dn_governor_begin(&governor, frame, DN_30_FPS, &shown, &shown);
         dn_governor_end(&governor, 0, &spending);
         g_string_append_c(seen, (char)('0' + governor.thrift));
     }
