@@ -125,6 +125,7 @@ BenchSummary bench_summarise(const Run *run, guint first)
     BenchSummary summary = { .frames = run->frames->len - MIN(first, run->frames->len) };
     for (guint i = first; i < run->frames->len; i++) {
         const RunFrame *frame = run_frame(run, i);
+        summary.extra_fields += frame->stats.fields - 1;
         include(&summary.fields, frame->stats.fields, summary.frames);
         include(&summary.quads, frame->stats.quads, summary.frames);
         include(&summary.master, frame->stats.master_cycles, summary.frames);

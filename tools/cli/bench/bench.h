@@ -64,6 +64,7 @@ typedef struct BenchFigure {
 
 typedef struct BenchSummary {
     guint frames;
+    guint extra_fields; /* Beyond one a frame: at 60 fps, the late ones. */
     BenchFigure fields, quads, master, slave, vdp1;
     BenchFigure vdp1_console; /* Needs RunDesc.estimate. */
     BenchFigure counters[DN_MAILBOX_COUNTERS];

@@ -23,9 +23,8 @@ static gboolean measure(const char *label, const char *path, GError **error)
     BenchSummary summary = bench_summarise(run, FIRST_FRAME);
     bench_row("%s | %.1f | %s | %s | %s | %s | %s", label, seconds,
               bench_number(g_array_index(built->load_sizes, guint32, 0) / 1024.0),
-              bench_number(round(summary.fields.mean * summary.frames) - summary.frames),
-              bench_number(summary.master.mean), bench_number(summary.slave.mean),
-              bench_number(summary.slave.peak));
+              bench_number(summary.extra_fields), bench_number(summary.master.mean),
+              bench_number(summary.slave.mean), bench_number(summary.slave.peak));
     return TRUE;
 }
 

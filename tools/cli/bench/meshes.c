@@ -1,7 +1,5 @@
 #include "cli/bench/level/tours.h"
 
-#include <math.h>
-
 enum { FIELDS = 120, WARM_UP_FRAMES = 3 };
 
 static const struct {
@@ -75,13 +73,12 @@ BENCH_SECTION(crowd, 40, "Animated characters")
         if (!run)
             return FALSE;
         BenchSummary summary = bench_summarise(run, WARM_UP_FRAMES);
-        bench_row("%s | %s | %s | %s | %.0f of %u | %s | %s | %s",
+        bench_row("%s | %s | %s | %s | %u of %u | %s | %s | %s",
                   bench_number(bench_logged(run, "characters: ")),
                   bench_number(bench_logged(run, "quads in a character: ")),
                   fades ? "Cross-fading" : "Cutting", bench_number(summary.quads.mean),
-                  fabs(summary.fields.mean - 1) * summary.frames, summary.frames,
-                  bench_number(summary.master.mean), bench_number(summary.slave.mean),
-                  bench_number(summary.vdp1.mean));
+                  summary.extra_fields, summary.frames, bench_number(summary.master.mean),
+                  bench_number(summary.slave.mean), bench_number(summary.vdp1.mean));
     }
     return TRUE;
 }
