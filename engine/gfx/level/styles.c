@@ -1,4 +1,4 @@
-/* The debugging views: they rewrite finished commands, so drawing pays nothing for them. */
+/* Debugging views and squared slivers rewrite finished commands, so other frames pay nothing. */
 #include "gfx/level/cluster.h"
 #include "gfx/level/slivers.h"
 
